@@ -41,10 +41,15 @@ class ConvertingSearcher final : public PublicSearcher<PublicState> {
   std::span<const PublicState> path(const PublicState& start, const PublicState& target) override {
     const QueryOf<World> query = encode(start, target);
     with_searcher([&](auto& one) { return one.path(query, states_); });
-    path_.resize(states_.size());
-    for (std::size_t i = 0; i < path_.size(); ++i)
-      path_[i] = PublicTypes<World>::decode(world_, states_[i]);
-    return path_;
+    if constexpr (std::is_same_v<PublicState, StateOf<World>>) return states_;
+    if (path_.size() < states_.size()) path_.resize(states_.size());
+    if constexpr (requires { PublicTypes<World>::decode_all; }) {
+      PublicTypes<World>::decode_all(world_, states_, path_.data());
+    } else {
+      for (std::size_t i = 0; i < states_.size(); ++i)
+        path_[i] = PublicTypes<World>::decode(world_, states_[i]);
+    }
+    return std::span(path_).first(states_.size());
   }
 
  private:
@@ -89,8 +94,9 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
                                   std::to_string(targets.size()) + " targets, not one for each");
     }
     const std::vector<State> from = encode(starts), to = encode(targets);
-    with_searcher([&](Searcher<World>& searcher) { searcher.expect(from.size()); });
-    return by_pairs(from.size(), [&](std::size_t i) { return QueryOf<World>{from[i], to[i]}; });
+    const auto pair = [&](std::size_t i) { return QueryOf<World>{from[i], to[i]}; };
+    expect(from.size(), from.size(), pair);
+    return by_pairs(from.size(), pair);
   }
 
   std::vector<double> distances_from([[maybe_unused]] const PublicState& start) override {
@@ -98,12 +104,13 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
     if constexpr (HasOneToMany<World>) {
       with_searcher([&](Searcher<World>& searcher) {
         const State from = PublicTypes<World>::encode(world_, start);
-        searcher.expect(kQueriesLikeOneToAll);
-        std::vector<Cost, PagedAllocator<Cost>> costs(world_.index_count());
         Budget unlimited({.max_bytes = UINT64_MAX});
-        searcher.one_to_many()->to_all(from, costs, unlimited);
-        lengths.reserve(costs.size());
-        for (const Cost cost : costs) lengths.push_back(public_length(world_, cost));
+        lengths.reserve(world_.index_count());
+        searcher.one_to_many()->to_all(from, unlimited, [&](std::span<const Cost> costs) {
+          lengths.resize(lengths.size() + costs.size());
+          std::ranges::transform(costs, lengths.end() - costs.size(),
+                                 [&](Cost cost) { return public_length(world_, cost); });
+        });
       });
     }
     return lengths;
@@ -117,10 +124,10 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
     if (entries == 0) return {};
     const std::uint64_t per_row =
         from.size() < kFewRows ? kQueriesLikeOneToAll : kPreparedQueriesLikeRow;
-    with_searcher([&](auto& one) { one.expect(std::min(entries, from.size() * per_row)); });
     const auto pair = [&](std::size_t i) {
       return QueryOf<World>{from[i / to.size()], to[i % to.size()]};
     };
+    expect(std::min(entries, from.size() * per_row), entries, pair);
     if constexpr (HasOneToMany<World>) {
       if (to.size() > 1 && rows_are_faster(from, to)) return by_rows(from, to);
     }
@@ -140,6 +147,14 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
     for (const PublicState& state : given)
       states.push_back(PublicTypes<World>::encode(world_, state));
     return states;
+  }
+
+  // Announces queries that are like pair(i), for i below `pairs`.
+  void expect(std::uint64_t queries, std::uint64_t pairs, auto pair) {
+    with_searcher([&](Searcher<World>& searcher) {
+      searcher.expect(queries,
+                      [&](std::uint64_t number) { return pair(spread_index(number, pairs)); });
+    });
   }
 
   // Lends it a searcher from the pool, which gets it back unless the work throws.

@@ -24,6 +24,7 @@ struct NoObserver {
     return true;
   }
   static constexpr void generate(std::size_t /*states*/ = 1) {}
+  static constexpr void work(std::uint64_t /*steps*/) {}
   // The best path so far leads through `state`, `cost` away from the start. For a search from one
   // end, that is the goal.
   template <class State>
@@ -50,16 +51,19 @@ struct ExpansionLog {
       Step at = {meeting->state, met};
       const auto first = std::find_if(steps.begin(), steps.end(),
                                       [&](const Step& step) { return step.side == side; });
-      for (auto step = steps.end(); step != first && !(at.state == first->state);) {
+      const std::size_t up_to_meeting = states.size();
+      std::uint64_t tried = 0;
+      for (auto step = steps.begin() + std::min(steps.size(), steps_at_meeting);
+           step > first && !(at.state == first->state);) {
         --step;
+        if (++tried % kKeysPerChunk == 0 && Budget::current()) Budget::current()->check_clock();
         if (step->side != side || step->cost > at.cost || step->state == at.state) continue;
         if (!has_move(side, step->state, at.state, at.cost - step->cost)) continue;
         at = *step;
         states.push_back(at.state);
-        // Moves that cost nothing may lead from the meeting back onto the path.
-        if (at.cost == met) {
-          states.erase(std::find(states.begin(), states.end(), at.state) + 1, states.end());
-        }
+        // Moves that cost nothing may lead back to the meeting. No other state is on both halves,
+        // or the sides would have met there first.
+        if (at.state == meeting->state) states.erase(states.begin() + up_to_meeting, states.end());
       }
       if (side == from_start) std::reverse(states.begin(), states.end());
     }
@@ -84,6 +88,7 @@ struct ExpansionLog {
 
   std::vector<Step, CountingAllocator<Step>> steps{};
   std::optional<Step> meeting{};
+  std::size_t steps_at_meeting = SIZE_MAX;
 };
 
 // The observer of a counted search. `log` is null unless a path is wanted.
@@ -98,8 +103,11 @@ struct CountingObserver {
   }
   void generate(std::size_t count = 1) { budget.generate(count); }
   void meet(const State& state, Cost cost) {
-    if (log != nullptr) log->meeting = {state, cost};
+    if (log == nullptr) return;
+    log->meeting = {state, cost};
+    log->steps_at_meeting = log->steps.size();
   }
+  void work(std::uint64_t steps) { budget.work(steps); }
   [[gnu::noinline]] void keep(State state, Cost cost, Side side) {
     log->steps.push_back({std::move(state), cost, side});
   }

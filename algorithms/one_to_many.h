@@ -22,8 +22,10 @@ class DijkstraToMany final : public OneToMany {
 
   std::uint64_t expansions_per_start() const override { return world_.index_count(); }
 
-  void to_all(State start, std::span<Cost> costs, Budget& budget) override {
-    search(start, costs, budget, [](Cost /*settled*/) { return false; });
+  void to_all(State start, Budget& budget, const UseCosts& use) override {
+    costs_.resize(world_.index_count());
+    search(start, costs_, budget, [](Cost /*settled*/) { return false; });
+    use(costs_);
   }
 
   void set_targets(std::span<const State> targets) override {

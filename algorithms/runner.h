@@ -108,9 +108,9 @@ template <class World>
 struct Preparation {
   Preparation() = default;
   Preparation(const Solver<World>& solver, const std::shared_ptr<const World>& world,
-              const PrepareOptions& options) {
+              const PrepareOptions& options, const QuerySample<World>& sample = {}) {
     failure = within_limits([&] {
-      prepared.emplace(solver, world, options);
+      prepared.emplace(solver, world, options, sample);
       return kNoPath;
     });
   }
@@ -180,12 +180,16 @@ class WorldRunner final : public Runner {
       if (!preparation_.prepared) return preparation_.failure;
       return within_limits([&] {
         Budget budget(options.limits);
-        std::vector<Cost, CountingAllocator<Cost>> costs(world_.index_count());
-        searcher().one_to_many()->to_all(QueryBatch<World>::at(batch, 0).start, costs, budget);
-        for (StateOf<World> state = 0; state < costs.size(); ++state) {
-          if (trivial_answer(world_, QueryOf<World>{state, state}) == 0)
-            use(world_.format(state), costs[state]);
-        }
+        budget.charge(world_.index_count() * sizeof(Cost));
+        StateOf<World> state = 0;
+        searcher().one_to_many()->to_all(
+            QueryBatch<World>::at(batch, 0).start, budget, [&](auto costs) {
+              for (const Cost cost : costs) {
+                if (trivial_answer(world_, QueryOf<World>{state, state}) == 0)
+                  use(world_.format(state), cost);
+                ++state;
+              }
+            });
         return kNoPath;
       });
     }

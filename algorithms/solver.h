@@ -37,7 +37,9 @@ class OneToMany {
   virtual ~OneToMany() = default;
   // Roughly, for to_targets().
   virtual std::uint64_t expansions_per_start() const = 0;
-  virtual void to_all(State start, std::span<Cost> costs, Budget& budget) = 0;
+  // Hands over the costs of all states in their order, in pieces.
+  using UseCosts = std::function<void(std::span<const Cost>)>;
+  virtual void to_all(State start, Budget& budget, const UseCosts& use) = 0;
   // They must outlive the calls of to_targets().
   virtual void set_targets(std::span<const State> targets) = 0;
   // A row for each of up to kStartsAtOnce starts.
@@ -49,6 +51,16 @@ template <class World>
 concept HasOneToMany = requires(const World& world) {
   dijkstra_to_many(world);
 };
+
+// Gives queries like those that are to come. Any first few are spread over them all.
+template <class World>
+using QuerySample = std::function<QueryOf<World>(std::uint64_t number)>;
+
+// For a QuerySample of a list, which may be sorted. It steps by the golden ratio.
+inline std::uint64_t spread_index(std::uint64_t number, std::uint64_t count) {
+  constexpr std::uint64_t kGoldenFraction = 0x9E37'79B9'7F4A'7C15;
+  return static_cast<std::uint64_t>(__uint128_t{(number + 1) * kGoldenFraction} * count >> 64);
+}
 
 // What path() gives for a solver that finds the states alone. Their cost is added up off the clock.
 inline constexpr Cost kCostOfPath = -3;
@@ -92,7 +104,7 @@ class Searcher {
   virtual void shrink() {}
 
   // Says that so many queries are about to come, to a solver that was given no hint.
-  virtual void expect(std::uint64_t /*queries*/) {}
+  virtual void expect(std::uint64_t /*queries*/, const QuerySample<World>& /*sample*/) {}
   // Valid until this searcher's next call. Null unless HasOneToMany.
   virtual OneToMany* one_to_many() {
     if constexpr (HasOneToMany<World>) {
@@ -158,12 +170,16 @@ template <class World>
 struct Solver {
   SolverInfo info;
   // Does the work for a whole world, and keeps its tables in the function that it returns. It
-  // charges the budget for them, and calls check_clock() now and then. What is left charged is
+  // charges the budget for them, and tells it of its work. What is left charged is
   // reported with the time that it took; a solver that charges nothing does not prepare.
   std::function<SearcherFactory<World>(const World&, const PrepareOptions&, Budget&)> prepare;
   std::function<Requirements(const World&)> requirements = [](const World& /*world*/) {
     return Requirements();
   };
+  // If it is set, it takes the place of `prepare` where the queries are at hand.
+  std::function<SearcherFactory<World>(const World&, const PrepareOptions&, Budget&,
+                                       const QuerySample<World>&)>
+      prepare_by_sample{};
 };
 
 // A solver whose searcher is constructed from the world, and that prepares nothing.
@@ -182,7 +198,7 @@ class PreparedSolver {
  public:
   // Throws Declined or LimitReached.
   PreparedSolver(const Solver<World>& solver, std::shared_ptr<const World> world,
-                 const PrepareOptions& options)
+                 const PrepareOptions& options, const QuerySample<World>& sample = {})
       : world_(std::move(world)) {
     if (options.threads < 1 || options.threads > kMostThreads)
       throw std::invalid_argument("a solver takes 1 to 1024 threads");
@@ -192,7 +208,8 @@ class PreparedSolver {
     require_memory(solver.info.name, needs.bytes, limits.max_bytes);
     Budget budget({.max_bytes = limits.max_bytes, .max_seconds = limits.max_seconds});
     const auto began = std::chrono::steady_clock::now();
-    factory_ = solver.prepare(*world_, options, budget);
+    factory_ = solver.prepare_by_sample ? solver.prepare_by_sample(*world_, options, budget, sample)
+                                        : solver.prepare(*world_, options, budget);
     const std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - began;
     if (budget.bytes() > 0) cost_ = {static_cast<std::uint64_t>(taken.count()), budget.bytes()};
   }

@@ -63,8 +63,11 @@ class LoadedWorld final : public LoadedWorkload {
 
   std::unique_ptr<Runner> runner(const PrepareOptions& options) override {
     const auto [entry, is_new] = preparations_.try_emplace(options.solver);
+    QuerySample<World> sample;
+    if (source_.query && source_.count != UINT64_MAX)
+      sample = [&](std::uint64_t number) { return query(spread_index(number, source_.count)); };
     if (is_new && !source_.all_trivial)
-      entry->second = {definition_.solver(options.solver), source_.world, options};
+      entry->second = {definition_.solver(options.solver), source_.world, options, sample};
     return std::make_unique<WorldRunner<World>>(
         *source_.world, entry->second,
         options.paths ? complete(definition_.reference).path_fault : nullptr);
@@ -136,12 +139,12 @@ Workload make_workload(Workload about, std::function<QuerySource<World>(const Op
   return about;
 }
 
-// The listed queries of a file. `digest` has taken in the world, and tells it from others.
+// The listed queries of a file. `digest` has taken in the world, and tells it from others. With
+// `reload`, the workload does not hold the world, but calls that when it is opened.
 template <class World>
-Workload listed_workload(Workload about, Scenario<World> scenario, Digest digest) {
-  bool all_trivial = !about.to_all;
+Workload listed_workload(Workload about, Scenario<World> scenario, Digest digest,
+                         std::function<std::shared_ptr<const World>()> reload = {}) {
   for (const auto& query : scenario.queries) {
-    all_trivial = all_trivial && trivial_answer(*scenario.world, query);
     for (const auto* state : {&query.start, &query.target}) {
       if constexpr (std::is_integral_v<KeyOf<StateOf<World>>>) {
         digest.add(*state);
@@ -153,9 +156,17 @@ Workload listed_workload(Workload about, Scenario<World> scenario, Digest digest
   about.content = digest.text();
   about.available = scenario.queries.size();
   about.spread = true;
+  if (!reload) reload = [world = scenario.world] { return world; };
+  scenario.world.reset();
   const auto shared = std::make_shared<const Scenario<World>>(std::move(scenario));
+  const bool to_all = about.to_all;
   return make_workload<World>(std::move(about), [=](const Options& /*options*/) {
-    return QuerySource<World>{shared->world,
+    const auto world = reload();
+    const bool all_trivial =
+        !to_all && std::ranges::all_of(shared->queries, [&](const auto& query) {
+          return trivial_answer(*world, query).has_value();
+        });
+    return QuerySource<World>{world,
                               [shared](std::uint64_t number) { return shared->queries[number]; },
                               shared->queries.size(), shared->stated, all_trivial};
   });

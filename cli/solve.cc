@@ -1,4 +1,3 @@
-#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,6 +30,29 @@ std::string as_word(const std::string& state) {
   return state.empty() || std::ranges::any_of(state, needs_quotes) ? json_string(state) : state;
 }
 
+// Appends each state after `before` and with `after` behind it, or by in_full() if it has a byte
+// that may need quoting. A path is most of what is printed, so plain states are copied in place.
+void append_states(std::string& line, const std::vector<std::string>& states,
+                   std::string_view before, std::string_view after,
+                   std::string (*in_full)(const std::string&)) {
+  std::size_t size = line.size();
+  for (const std::string& state : states) {
+    const std::size_t most = size + before.size() + state.size() + after.size();
+    if (line.size() < most) line.resize(2 * most);
+    char* out = line.data() + size;
+    bool plain = !state.empty();
+    for (const char byte : before) *out++ = byte;
+    for (const char byte : state) {
+      plain &= byte > '"' && byte < 127 && byte != '\\';
+      *out++ = byte;
+    }
+    for (const char byte : after) *out++ = byte;
+    if (!plain) line.replace(size + 1, line.npos, in_full(state));
+    size = plain ? most : line.size();
+  }
+  line.resize(size);
+}
+
 // `cost` is as the domain prints it.
 std::string as_text(const AnswerStyle& style, const SolverInfo& solver, const Result& result,
                     const std::string& cost) {
@@ -40,7 +62,7 @@ std::string as_text(const AnswerStyle& style, const SolverInfo& solver, const Re
     if (solver.counted)
       line += fmt::format("  expanded {}  generated {}", result.expanded, result.generated);
   }
-  for (const std::string& state : result.path) line += ' ' + as_word(state);
+  append_states(line, result.path, " ", "", as_word);
   return line;
 }
 
@@ -59,9 +81,11 @@ std::string as_json(const AnswerStyle& style, const SolverInfo& solver, const Re
       style.cost_key, ok ? cost : "null", counter(result.expanded), counter(result.generated),
       counter(result.peak_bytes), solver.exact);
   if (!style.path) return line + '}';
-  std::vector<std::string> path(result.path.size());
-  std::ranges::transform(result.path, path.begin(), json_string);
-  return fmt::format(R"({},"path":[{}]}})", line, absl::StrJoin(path, ","));
+  line += R"(,"path":)";
+  const std::size_t first_comma = line.size();
+  append_states(line, result.path, ",\"", "\"",
+                [](const std::string& state) { return json_string(state); });
+  return line.replace(first_comma, 1, "[") + "]}";
 }
 
 // Compares answers with the lengths that files state.

@@ -4,6 +4,6 @@ lockbench_library(core
   zeroed_array.cc)
 # std::regex is slow to compile with the optimiser.
 set_source_files_properties(domain.cc PROPERTIES COMPILE_OPTIONS -O0)
-# Apart, so that a program that needs neither Highway nor oneTBB does not load them.
-set_source_files_properties(vector_target.cc workers.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Apart, so that a program that does not need oneTBB does not load it.
+set_source_files_properties(workers.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(lockbench_core PRIVATE absl::strings fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB)

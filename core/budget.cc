@@ -13,7 +13,8 @@ namespace lockbench::detail {
 
 constinit thread_local Budget* Budget::innermost_ = nullptr;
 
-Budget::Budget(const Limits& limits) : limits_(limits), outer_(std::exchange(innermost_, this)) {
+Budget::Budget(const Limits& limits, Allowance* allowance)
+    : limits_(limits), allowance_(allowance), outer_(std::exchange(innermost_, this)) {
   // Reading the clock would take a tenth of the quickest solves.
   if (limits.max_seconds < std::numeric_limits<double>::infinity()) {
     began_ = running_time();
@@ -48,6 +49,23 @@ void Budget::check_clock() {
   if (taken.count() <= limits_.max_seconds) return;
   throw LimitReached(
       fmt::format("the search needs more than {} s (--max-seconds)", limits_.max_seconds));
+}
+
+// A stage that has begun may overrun the allowance by this factor, since estimates are rough and
+// giving up wastes all that was done.
+constexpr double kOverrun = 1.5;
+
+bool Budget::affords(double steps) const {
+  return allowance_ == nullptr ||
+         allowance_->covers(
+             std::max(steps, (static_cast<double>(counters_.work) + steps) / kOverrun));
+}
+
+void Budget::check_work() {
+  constexpr std::uint64_t kStepsBetweenReadings = 1 << 20;
+  if (allowance_ == nullptr) next_work_check_ = counters_.work + kStepsBetweenReadings;
+  if (!affords(0)) throw LimitReached("preparing would take longer than it saves");
+  check_clock();
 }
 
 void require_memory(std::string_view who, std::uint64_t bytes, std::uint64_t max_bytes) {

@@ -15,12 +15,20 @@ struct Counters {
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
   std::uint64_t peak_bytes = 0;
+  std::uint64_t work = 0;  // see Budget::work()
+};
+
+// How much work a preparation is worth.
+class Allowance {
+ public:
+  virtual ~Allowance() = default;
+  virtual bool covers(double work) = 0;
 };
 
 // While a budget lives, it is charged for every CountingAllocator on its thread.
 class Budget {
  public:
-  explicit Budget(const Limits& limits);
+  explicit Budget(const Limits& limits, Allowance* allowance = nullptr);
   ~Budget();
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
@@ -35,8 +43,15 @@ class Budget {
     if (counters_.expanded >= next_clock_reading_) check_clock();
     counters_.expanded += states;
   }
-  // For work that expands no states, such as building a table.
   void check_clock();
+
+  // Tells of work that expands no states, such as building a table. A step takes about a
+  // nanosecond. Throws LimitReached if time is up, or if the work is far beyond the allowance.
+  void work(std::uint64_t steps) {
+    if ((counters_.work += steps) >= next_work_check_) check_work();
+  }
+  // Whether the allowance covers a stage that is likely to take so many steps.
+  bool affords(double steps) const;
 
   void refund(std::uint64_t bytes) { bytes_ -= std::min(bytes, bytes_); }
   void generate(std::uint64_t states = 1) { counters_.generated += states; }
@@ -49,13 +64,16 @@ class Budget {
 
  private:
   [[noreturn]] void stop_at_expanded() const;
+  void check_work();
 
   static constinit thread_local Budget* innermost_;
 
   Limits limits_;
+  Allowance* allowance_;
   Budget* outer_;
   std::chrono::steady_clock::time_point began_;
   std::uint64_t next_clock_reading_ = 0;
+  std::uint64_t next_work_check_ = 0;
   std::uint64_t bytes_ = 0;
   Counters counters_;
 };
@@ -93,6 +111,9 @@ struct CountingAllocator {
 // Chunks that take some tens of milliseconds, page faults and cache misses included.
 inline constexpr std::uint64_t kBytesPerChunk = 1 << 25;
 inline constexpr std::uint64_t kKeysPerChunk = 1 << 15;
+
+// A loop adds up about so much work before it calls Budget::work().
+inline constexpr std::uint64_t kWorkBetweenReports = 1 << 18;
 
 // For long work that expands no states, such as clearing or loading a set. Calls work(begin, end)
 // on chunks that cover [0, count), and between them throws LimitReached if the thread has a budget

@@ -96,17 +96,58 @@ bool has_typed_query(const Arguments& arguments) {
   return arguments.has("--start") || arguments.has("--target");
 }
 
+void use_batch(InputWorld& world, std::uint64_t first, std::uint64_t count, const UseBatch& use) {
+  std::vector<std::uint64_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), first);
+  use(world, *world.loaded->take(numbers));
+}
+
+// In the order of the file. A world stays open, with what its solvers have prepared, until its last
+// instance, or until the open ones fill half of the memory.
+void use_in_turns(const std::vector<Workload>& workloads, const Options& options,
+                  const std::string& file, const UseBatch& use) {
+  constexpr std::uint64_t kWorkspaceBytesPerState = 16;
+  std::vector<std::size_t> owners;
+  for (std::size_t owner = 0; owner < workloads.size(); ++owner) {
+    for (const std::uint64_t position : workloads[owner].positions) {
+      owners.resize(std::max<std::size_t>(owners.size(), position + 1));
+      owners[position] = owner;
+    }
+  }
+  std::vector<std::uint64_t> used(workloads.size());
+  std::map<std::size_t, InputWorld> open;
+  for (std::size_t begin = 0, end = 0; begin < owners.size(); begin = end) {
+    const std::size_t owner = owners[begin];
+    while (end < owners.size() && owners[end] == owner) ++end;
+    const Workload& workload = workloads[owner];
+    if (!open.contains(owner)) {
+      std::uint64_t bytes = 0;
+      for (const auto& [other, world] : open) {
+        bytes += workloads[other].world_bytes;
+        for (const auto& runner : world.runners) {
+          bytes += kWorkspaceBytesPerState * workloads[other].states +
+                   runner->prepared().value_or(PrepareCost{}).bytes;
+        }
+      }
+      // A world that may be closed at any time is prepared for this turn alone.
+      const bool full = bytes > options.limits.max_bytes / 2;
+      if (full) open.erase(std::prev(open.end()));
+      open.emplace(owner, InputWorld{workload.open(options), file,
+                                     full ? end - begin : workload.available - used[owner]});
+    }
+    use_batch(open.at(owner), used[owner], end - begin, use);
+    if ((used[owner] += end - begin) == workload.available) open.erase(owner);
+  }
+}
+
 }  // namespace
 
 void use_workload(const Workload& workload, std::uint64_t count, std::uint64_t batch_size,
                   const Options& options, const std::string& file, const UseBatch& use) {
   for (const std::string& note : workload.notes) std::cerr << "lockbench: " + note + '\n';
   InputWorld world{workload.open(options), file, count, workload.to_all};
-  for (std::uint64_t first = 0; first < count; first += batch_size) {
-    std::vector<std::uint64_t> numbers(std::min(batch_size, count - first));
-    std::iota(numbers.begin(), numbers.end(), first);
-    use(world, *world.loaded->take(numbers));
-  }
+  for (std::uint64_t first = 0; first < count; first += batch_size)
+    use_batch(world, first, std::min(batch_size, count - first), use);
 }
 
 const SolverInfo& Domain::built_in_solver(const std::string& name) const {
@@ -242,10 +283,14 @@ void Domain::for_each_batch(const Arguments& arguments, const Options& options,
   if (paths.empty()) paths = {typed && shape_of != ShapeOf::recipes_only ? "" : "-"};
   for (const std::string& path : paths) {
     if (stream_reader && stream_reader(*this, path, arguments, options, use)) continue;
-    for (const Workload& workload : read(path, arguments, options)) {
-      use_workload(workload, workload.available, workload.available, options,
-                   path == "-" ? "<stdin>" : path, use);
+    const std::vector<Workload> workloads = read(path, arguments, options);
+    const std::string file = path == "-" ? "<stdin>" : path;
+    if (!workloads.empty() && !workloads[0].positions.empty()) {
+      use_in_turns(workloads, options, file, use);
+      continue;
     }
+    for (const Workload& workload : workloads)
+      use_workload(workload, workload.available, workload.available, options, file, use);
   }
 }
 

@@ -22,7 +22,9 @@ class FixedPoint {
   int decimals() const { return decimals_; }
   // A positive weight never becomes 0.
   Cost cost(double weight) const { return std::max<Cost>(nearest(weight * scale_), weight > 0); }
-  double weight(Cost cost) const { return static_cast<double>(cost) / scale_; }
+  double weight(Cost cost) const {
+    return scale_ == 1 ? static_cast<double>(cost) : static_cast<double>(cost) / scale_;
+  }
 
   struct Rounding {
     bool any = false;

@@ -177,6 +177,8 @@ struct Workload {
   std::string content{};
   // Instances are sampled, and put into batches, across the whole file, which may be sorted.
   bool spread = false;
+  // If a file's worlds take turns: where each instance stands among all of the file's.
+  std::vector<std::uint64_t> positions{};
   // Its one query has only a start, from which the distances to all states are wanted.
   bool to_all = false;
   // It is one instance with a world of its own, which this file holds. See core/levels.h.

@@ -5,8 +5,8 @@ target_link_libraries(lockbench_graph PUBLIC lockbench::core
                       PRIVATE absl::flat_hash_map absl::strings fmt::fmt)
 
 lockbench_solver_library(graph_solvers
-  fast/contraction_hierarchy.cc fast/core_landmarks.cc fast/hierarchy_search.cc fast/solvers.cc
-  library.cc APART solvers.cc fast/phast.cc)
+  fast/contraction_hierarchy.cc fast/core_landmarks.cc fast/hierarchy_search.cc fast/shortcut_paths.cc
+  fast/solvers.cc fast/transit_nodes.cc library.cc APART solvers.cc fast/phast.cc)
 target_link_libraries(lockbench_graph_solvers PUBLIC lockbench::algorithms lockbench::graph)
 
 lockbench_plain_library(graph_domain files.cc)

@@ -16,7 +16,6 @@ inline constexpr const char* kBestDijkstra = "dijkstra/rank/array/radix";
 inline constexpr const char* kBestAstar = "astar/rank/array/radix";
 inline constexpr const char* kBestBidijkstra = "bidijkstra/rank/array/radix";
 inline constexpr const char* kBestBae = "bae/rank/array/radix";
-inline constexpr const char* kSparseBidijkstra = "bidijkstra/rank/probing_map/radix";
 
 // With the checks of answers.
 void add_files(DomainBuilder<Graph>& domain);
@@ -25,9 +24,11 @@ void add_solvers(DomainBuilder<Graph>& domain);
 
 // `landmarks`, `contraction` and `auto`, which may use those above.
 void add_fast_solvers(DomainBuilder<Graph>& domain);
-// Contracts, and chooses landmarks, as far as the number of queries repays.
+// Prepares as far as the number of queries repays. Gives an empty function if the budget does not
+// afford the least work.
 SearcherFactory<Graph> prepare_for_queries(const Graph& graph, const PrepareOptions& options,
                                            Budget& budget);
+double least_work_to_prepare(std::uint64_t nodes, std::uint64_t arcs);
 
 // The label and the rough sizes of a graph's workload.
 Workload about_graph(std::uint64_t nodes, std::uint64_t bytes);

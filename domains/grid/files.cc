@@ -51,45 +51,58 @@ bool name_one_map(const fs::path& one, const fs::path& other) {
   return first.ends_with(second) || second.ends_with(first);
 }
 
-void read_queries(LineReader& lines, const std::string& path, const Arguments& arguments,
-                  const Options& options, std::vector<std::string>& maps, const UseQuery& use) {
-  struct Loaded {
-    std::shared_ptr<Grid> grid;
-    std::string name;  // the first that led to it
-  };
-  const std::optional<std::string> given = arguments.text("--map");
-  std::map<std::string, Loaded> loaded;
-  const auto load = [&](std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const std::string file = given ? *given : find_map(path, name, lines);
-    Loaded& map = loaded[file];
-    if (!map.grid) map = {load_map(maps.emplace_back(file), arguments, options), name};
-    if (!name_one_map(name, map.name)) {
-      lines.fail(
-          fmt::format("this query is for {} and an earlier one for {}, but {} cannot be both; {}",
-                      quote(name), quote(map.name), quote(file),
-                      given ? "leave out --map" : "put each map where the scenario names it"));
-    }
-    return map.grid;
-  };
-  read_scenario(lines, load, use);
-}
+// Finds and reads the maps that a scenario names. It holds as many as fit in a quarter of the
+// memory, and reads the others again whenever they are needed.
+class MapFiles {
+ public:
+  MapFiles(std::string scenario, const Arguments& arguments, const Options& options)
+      : scenario_(std::move(scenario)), arguments_(arguments), options_(options) {}
 
-// One for each run of lines on the same map.
-std::vector<Scenario<Grid>> read_listed(const std::string& path, const Arguments& arguments,
-                                        const Options& options, std::vector<std::string>& maps) {
-  LineReader lines(path);
-  std::vector<Scenario<Grid>> scenarios;
-  read_queries(lines, path, arguments, options, maps,
-               [&](const std::shared_ptr<Grid>& grid, Query<Cell> query, StatedLength length) {
-                 if (scenarios.empty() || scenarios.back().world != grid)
-                   scenarios.push_back({grid});
-                 if (grid->is_on_water(query)) grid->expect_water_queries();
-                 scenarios.back().queries.push_back(query);
-                 scenarios.back().stated.emplace_back(length);
-               });
-  return scenarios;
-}
+  void read_queries(LineReader& lines, const UseQuery& use) {
+    read_scenario(
+        lines, [&](const std::string& name) { return grid(number_of(name, lines)); }, use);
+  }
+  // In the order in which they were first named.
+  const std::vector<std::string>& files() const { return files_; }
+  std::size_t current() const { return current_; }
+
+  bool holds(std::size_t number) const { return held_.contains(number); }
+  std::shared_ptr<Grid> grid(std::size_t number) {
+    if (holds(number)) return held_[number];
+    auto map = load_map(files_[number], arguments_, options_);
+    const std::uint64_t bytes =
+        map->index_count() * (kBytesPerCell + map->has_costs() * sizeof(Cost));
+    if (held_.empty() || bytes_ + bytes <= options_.limits.max_bytes / 4) {
+      bytes_ += bytes;
+      held_[number] = map;
+    }
+    return map;
+  }
+
+ private:
+  std::size_t number_of(std::string name, const LineReader& lines) {
+    std::ranges::replace(name, '\\', '/');
+    const std::optional<std::string> given = arguments_.text("--map");
+    const std::string file = given ? *given : find_map(scenario_, name, lines);
+    const auto [known, is_new] = numbers_.try_emplace(file, files_.size(), name);
+    const auto& [number, first_name] = known->second;
+    if (is_new) files_.push_back(file);
+    if (name_one_map(name, first_name)) return current_ = number;
+    lines.fail(
+        fmt::format("this query is for {} and an earlier one for {}, but {} cannot be both; {}",
+                    quote(name), quote(first_name), quote(file),
+                    given ? "leave out --map" : "put each map where the scenario names it"));
+  }
+
+  std::string scenario_;
+  const Arguments& arguments_;
+  const Options& options_;
+  std::vector<std::string> files_;
+  std::map<std::string, std::pair<std::size_t, std::string>> numbers_;  // with the first name
+  std::map<std::size_t, std::shared_ptr<Grid>> held_;
+  std::uint64_t bytes_ = 0;
+  std::size_t current_ = 0;
+};
 
 bool read_pipe(const Domain& domain, const std::string& path, const Arguments& arguments,
                const Options& options, const UseBatch& use) {
@@ -97,12 +110,12 @@ bool read_pipe(const Domain& domain, const std::string& path, const Arguments& a
   LineReader lines(path);
   QueryStream<Grid> stream(domain, use);
   lines.before_waiting([&] { stream.flush(); });
-  std::vector<std::string> maps;
-  read_queries(lines, path, arguments, options, maps,
-               [&](const std::shared_ptr<Grid>& grid, Query<Cell> query, StatedLength length) {
-                 if (stream.world() != grid.get()) stream.begin(grid, lines.name(), 0);
-                 stream.add(query, length);
-               });
+  MapFiles(path, arguments, options)
+      .read_queries(lines,
+                    [&](const std::shared_ptr<Grid>& grid, Query<Cell> query, StatedLength length) {
+                      if (stream.world() != grid.get()) stream.begin(grid, lines.name(), 0);
+                      stream.add(query, length);
+                    });
   stream.flush();
   return true;
 }
@@ -189,29 +202,59 @@ Workload map_with_drawn_queries(const std::string& path, const Arguments& argume
                    [grid](Random& /*random*/) { return with_drawn_queries(grid); });
 }
 
+// One for each map.
+std::vector<Workload> read_listed(const std::string& path, const Arguments& arguments,
+                                  const Options& options) {
+  LineReader lines(path);
+  MapFiles maps(path, arguments, options);
+  std::vector<Scenario<Grid>> scenarios;
+  std::vector<std::vector<std::uint64_t>> positions;
+  std::uint64_t count = 0;
+  maps.read_queries(lines, [&](const auto& /*grid*/, Query<Cell> query, StatedLength length) {
+    scenarios.resize(maps.files().size());
+    positions.resize(maps.files().size());
+    scenarios[maps.current()].queries.push_back(query);
+    scenarios[maps.current()].stated.emplace_back(length);
+    positions[maps.current()].push_back(count++);
+  });
+  std::vector<Workload> workloads;
+  for (std::size_t number = 0; number < scenarios.size(); ++number) {
+    const std::shared_ptr<Grid> grid = maps.grid(number);
+    const bool on_water = std::ranges::any_of(
+        scenarios[number].queries, [&](const Query<Cell>& one) { return grid->is_on_water(one); });
+    if (on_water) grid->expect_water_queries();
+    Workload about = workload_for(grid->width(), grid->height(), rules_of(arguments));
+    about.companions = maps.files();
+    if (std::string& settings = about.label.settings; scenarios.size() > 1) {
+      settings += fmt::format("{}part={}", settings.empty() ? "" : " ", number + 1);
+      about.positions = std::move(positions[number]);
+    }
+    std::function<std::shared_ptr<const Grid>()> reload;
+    if (!maps.holds(number)) {
+      reload = [=, file = maps.files()[number], digest = digest_of(*grid).text()] {
+        const std::shared_ptr<Grid> again = load_map(file, arguments, options);
+        if (on_water) again->expect_water_queries();
+        if (digest_of(*again).text() == digest) return again;
+        throw std::invalid_argument(file + " has changed since it was first read");
+      };
+    }
+    scenarios[number].world = grid;
+    workloads.push_back(
+        listed_workload(std::move(about), std::move(scenarios[number]), digest_of(*grid), reload));
+  }
+  return workloads;
+}
+
 std::vector<Workload> read_workloads(const std::string& path, const Arguments& arguments,
                                      const Options& options) {
   if (has_ending(path, ".map") && arguments.has("--seed"))
     return {map_with_drawn_queries(path, arguments, options)};
-  std::vector<std::string> maps;
-  const bool typed =
-      arguments.has("--start") || arguments.has("--target") || has_ending(path, ".map");
-  std::vector<Scenario<Grid>> scenarios = typed ? std::vector{read_typed(path, arguments, options)}
-                                                : read_listed(path, arguments, options, maps);
-  std::vector<Workload> workloads;
-  std::map<const Grid*, Digest> digests;
-  for (Scenario<Grid>& scenario : scenarios) {
-    const Grid& grid = *scenario.world;
-    Workload about = workload_for(grid.width(), grid.height(), rules_of(arguments));
-    about.companions = maps;
-    about.to_all = typed && !arguments.has("--target");
-    std::string& settings = about.label.settings;
-    if (scenarios.size() > 1)
-      settings += fmt::format("{}part={}", settings.empty() ? "" : " ", workloads.size() + 1);
-    if (!digests.contains(&grid)) digests[&grid] = digest_of(grid);
-    workloads.push_back(listed_workload(std::move(about), std::move(scenario), digests[&grid]));
-  }
-  return workloads;
+  if (!arguments.has("--start") && !arguments.has("--target") && !has_ending(path, ".map"))
+    return read_listed(path, arguments, options);
+  const Scenario<Grid> typed = read_typed(path, arguments, options);
+  Workload about = workload_for(typed.world->width(), typed.world->height(), rules_of(arguments));
+  about.to_all = !arguments.has("--target");
+  return {listed_workload(std::move(about), typed, digest_of(*typed.world))};
 }
 
 void write_file(const std::string& path, const std::ostringstream& text) {
@@ -232,7 +275,8 @@ SavedWorld save_map(const Grid& grid, const std::string& stem) {
 void save(const Grid& grid, std::span<const Query<Cell>> queries, const std::string& stem) {
   static const Domain domain = solvers_of("grid", add_solvers);
   Budget budget({});
-  const auto make = built_in_solver<Grid>(domain, "auto").prepare(grid, {.queries = 1}, budget);
+  const auto make =
+      built_in_solver<Grid>(domain, "auto").prepare(grid, {.queries = queries.size()}, budget);
   const auto searcher = make();
   std::vector<Cost> costs;
   costs.reserve(queries.size());

@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -139,7 +140,10 @@ Facts Grid::facts() const {
 
 std::string Grid::format(Cell cell) const {
   const Point at = point(cell);
-  return fmt::format(FMT_COMPILE("{},{}"), at.x, at.y);
+  std::array<char, 24> text{};
+  char* const comma = std::to_chars(text.data(), text.data() + 11, at.x).ptr;
+  *comma = ',';
+  return {text.data(), std::to_chars(comma + 1, comma + 12, at.y).ptr};
 }
 
 double Grid::length(Cost cost) const {

@@ -15,6 +15,19 @@ grid::Cell PublicTypes<grid::Grid>::encode(const grid::Grid& grid, lockbench::Po
                                           at.x, at.y, grid.width() - 1, grid.height() - 1));
 }
 
+// Cells are below 2^30, so 32 bits of the width's reciprocal give the row. Such products have
+// vector instructions, which the wider ones of Grid::point() lack.
+void PublicTypes<grid::Grid>::decode_all(const grid::Grid& grid, std::span<const grid::Cell> cells,
+                                         lockbench::Point* points) {
+  const std::uint32_t width = grid.width();
+  const int shift = std::bit_width(grid::kMostCells - 1) + std::bit_width(width - 1);
+  const auto reciprocal = static_cast<std::uint32_t>(((std::uint64_t{1} << shift) - 1) / width + 1);
+  for (const grid::Cell cell : cells) {
+    const auto y = static_cast<std::uint32_t>(std::uint64_t{cell} * reciprocal >> shift);
+    *points++ = {static_cast<int>(cell - y * width), static_cast<int>(y)};
+  }
+}
+
 }  // namespace lockbench::detail
 
 namespace lockbench::detail::grid {

@@ -20,6 +20,8 @@ struct PublicTypes<grid::Grid> {
     const grid::Point at = grid.point(cell);
     return {at.x, at.y};
   }
+  static void decode_all(const grid::Grid& grid, std::span<const grid::Cell> cells,
+                         lockbench::Point* points);
   static grid::Cell encode(const grid::Grid& grid, lockbench::Point at);
   static double length(const grid::Grid& grid, Cost cost) { return grid.length(cost); }
 };

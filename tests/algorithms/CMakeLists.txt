@@ -1,4 +1,4 @@
-lockbench_test(algorithms "lockbench::lockbench;lockbench::generators;hwy::hwy"
+lockbench_test(algorithms "lockbench::lockbench;lockbench::generators"
   agreement_test.cc bitboard_test.cc contracts_test.cc counts_test.cc limits_test.cc
   open_lock_test.cc searches_test.cc traps_test.cc verifier_test.cc)
 

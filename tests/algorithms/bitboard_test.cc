@@ -35,7 +35,7 @@ TEST(Bitboard, IsTestedOnEachTargetOfTheCpu) {
   std::vector<std::string> names;
   for_each_vector_target([&] { names.push_back(vector_target()); });
   EXPECT_EQ(names.front(), vector_target());
-  EXPECT_EQ(std::adjacent_find(names.begin(), names.end()), names.end());
+  EXPECT_EQ(std::ssize(names), static_cast<int>(vector_level) + 1);
 }
 
 // Wheels that end just before, at and after a word's end, with one plane and with two.

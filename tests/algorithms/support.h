@@ -1,7 +1,6 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 #include <regex.h>
 
 #include <functional>
@@ -14,6 +13,7 @@
 #include "domains/lock/set_up.h"
 #include "domains/lock/write.h"
 #include "lockbench/lockbench.h"
+#include "tests/vector_targets.h"
 
 namespace lockbench::detail {
 
@@ -108,16 +108,6 @@ inline std::string solver_fault(KeptSolver& solver, const Instance& instance, Tu
 inline std::string solver_fault(const std::string& name, const Instance& instance, Turns expected) {
   KeptSolver solver(name, instance.shape);
   return solver_fault(solver, instance, expected);
-}
-
-// Those that the CPU has; the library falls back from any that it was not compiled for.
-inline void for_each_vector_target(const std::function<void()>& test) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    test();
-  }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace lockbench::detail

@@ -153,3 +153,16 @@ def test_published_lengths(lockbench, cases):
         wrong = scenario.name == "battleground.map.scen"
         result = lockbench("solve", scenario, "--check", status=int(wrong))
         assert ("62 " in result.stderr) == wrong
+
+
+@pytest.mark.parametrize("limit", [[], ["--max-memory", "300K"]])
+def test_queries_that_take_turns_between_maps_are_answered_in_order(lockbench, tmp_path, limit):
+    for wall in range(12):
+        lines = ["." * 100] * 100
+        lines[1] = "@" * wall + "." * (100 - wall)
+        (tmp_path / f"m{wall}.map").write_text("\n".join(lines))
+    walls = [i * 5 % 12 for i in range(60)]
+    (tmp_path / "all.scen").write_text(
+        "".join(f"0 m{wall}.map 100 100 0 0 0 2 {2 * wall + 2}\n" for wall in walls))
+    said = lockbench("solve", tmp_path / "all.scen", "--check", *limit)
+    assert list(map(float, said.stdout.split())) == [2 * wall + 2 for wall in walls]

@@ -78,6 +78,9 @@ std::vector<std::uint64_t> expect_right(const Graph& graph, Searcher<Graph>& sea
     EXPECT_TRUE(!simple_paths ||
                 std::set(record.path.begin(), record.path.end()).size() == record.path.size());
     EXPECT_EQ(searcher.distance(query), cost);
+    std::vector<Node> path;
+    EXPECT_EQ(searcher.path(query, path), cost);
+    EXPECT_EQ(path_fault(graph, query, path, cost), "");
     const Counters& result = budget.counters();
     counts.insert(counts.end(), {result.expanded, result.generated, result.peak_bytes});
   }
@@ -99,26 +102,48 @@ TEST(GraphSolvers, AgreeWithTheReference) {
       if (!solver.requirements(graph).refusal.empty()) continue;
       SCOPED_TRACE(solver.info.name + ", seed " + std::to_string(seed));
       // Boost may expand a node twice, so its path may hold a round trip that costs nothing.
-      expect_right(graph, *searcher_of(solver, graph, {.queries = std::uint64_t{1} << seed % 16}),
+      expect_right(graph,
+                   *searcher_of(solver, graph,
+                                {.queries = std::uint64_t{1} << seed % 16, .paths = seed % 3 == 0}),
                    cases, solver.info.name != "boost-graph");
     }
   }
 }
 
-TEST(GraphSolvers, AnyCoreWithAnyLandmarksIsExact) {
+TEST(GraphSolvers, AnyCoreWithAnyTablesIsExact) {
   Workers workers(1);
-  for (int seed = 0; seed < 4000 && !HasFailure(); ++seed) {
+  int with_table = 0;
+  for (int seed = 0; seed < 6000 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const Graph graph = awkward_graph(random);
+    const Graph graph = seed % 10 == 9 ? draw_roads(400, 100, random) : awkward_graph(random);
     Budget budget({});
-    const auto tables = std::make_shared<HierarchyData>();
-    tables->hierarchy =
-        contract(graph, static_cast<double>(random.below(1 << seed % 9)), workers, budget);
-    tables->landmarks =
-        CoreLandmarks(tables->hierarchy, CoreLandmarks::kLanes * (seed % 5), workers, budget);
-    expect_right(graph, *make_hierarchy_searcher(graph, tables), cases_of(graph, random, 12));
+    const auto data = std::make_shared<HierarchyData>(
+        contract(graph, static_cast<double>(random.below(1 << seed % 9)), workers, budget));
+    const ContractionHierarchy& hierarchy = data->hierarchy;
+    if (random.below(2) == 0) data->paths.store(budget);
+    const Node most = TransitTable::size_for(hierarchy, 1'000'000, 0, budget);
+    if (most > 0 && random.below(3) > 0) {
+      ++with_table;
+      const auto size = static_cast<Node>(random.between(hierarchy.core_size(), most));
+      data->table.emplace(hierarchy, size, workers, budget);
+      if (random.below(2) == 0) data->access.emplace(hierarchy, *data->table, budget);
+    } else {
+      data->landmarks =
+          CoreLandmarks(hierarchy, CoreLandmarks::kLanes * (seed % 5), workers, budget);
+    }
+    const auto searcher = make_hierarchy_searcher(graph, data);
+    const std::vector<Case> cases = cases_of(graph, random, 12);
+    expect_right(graph, *searcher, cases);
+    for (const auto& [query, cost] : cases) {
+      std::vector<Cost> all;
+      searcher->one_to_many()->to_all(query.start, budget, [&](std::span<const Cost> costs) {
+        all.insert(all.end(), costs.begin(), costs.end());
+      });
+      EXPECT_EQ(all.at(query.target), cost);
+    }
   }
+  EXPECT_GT(with_table, 2000);
 }
 
 TEST(GraphSolvers, CountsDependOnNeitherThreadsNorEarlierQueries) {
@@ -163,6 +188,34 @@ TEST(Contraction, TakesAHubInItsStride) {
   Workers workers(1);
   Budget budget({.max_bytes = 64 << 20});
   EXPECT_LT(contract(wheel, 3000, workers, budget).core_size(), 100);
+}
+
+TEST(GraphAuto, PreparesOnRoadsAndNotOnASmallWorld) {
+  const auto tables = [](const Graph& graph, std::uint64_t queries) {
+    Budget budget({});
+    solvers().back().prepare(graph, {.queries = queries}, budget);
+    EXPECT_LE(budget.bytes(), 1024 * graph.index_count());
+    return budget.bytes() / graph.index_count();
+  };
+  Random random(3);
+  const Graph roads = draw_roads(20000, 1000, random);
+  EXPECT_EQ(tables(roads, 5), 0);
+  EXPECT_GT(tables(roads, 500), 0);
+  EXPECT_GT(tables(roads, 1'000'000'000), tables(roads, 500));
+  EXPECT_EQ(tables(draw_uniform(20000, 1000, random), 500), 0);
+}
+
+TEST(Contraction, StopsWithinItsAllowance) {
+  struct Fixed : Allowance {
+    bool covers(double work) override { return work <= 2e6; }
+  } allowance;
+  Random random(4);
+  Workers workers(1);
+  Budget budget({}, &allowance);
+  const Node core = contract(draw_roads(10000, 1000, random), 3000, workers, budget).core_size();
+  EXPECT_GT(core, 100);
+  EXPECT_LT(core, 10000);
+  EXPECT_THROW(budget.work(3'000'000), LimitReached);
 }
 
 TEST(GraphFamilies, AreConnectedAndKeepToTheirWeights) {

@@ -1,7 +1,6 @@
 #include "domains/grid/fast/solvers.h"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <array>
 
@@ -9,6 +8,7 @@
 #include "domains/grid/reference.h"
 #include "domains/grid/set_up.h"
 #include "generators/grid/terrain.h"
+#include "tests/vector_targets.h"
 
 namespace lockbench::detail::grid {
 namespace {
@@ -89,6 +89,8 @@ void expect_exact(const Solvers& solvers, const Grid& grid, const Queries& queri
       ASSERT_EQ(searcher->count(queries[i], budget, &record), truths[i]);
       ASSERT_EQ(path_fault(grid, queries[i], record.path, truths[i]), "");
       ASSERT_EQ(searcher->distance(queries[i]), truths[i]);
+      ASSERT_EQ(searcher->path(queries[i], record.path), truths[i]);
+      ASSERT_EQ(path_fault(grid, queries[i], record.path, truths[i]), "");
     }
   }
 }
@@ -104,8 +106,9 @@ void expect_exact_on_drawn(const Solvers& solvers, std::uint64_t seed, int maps)
     const Point size = {kSides[random.below(kSides.size())], kSides[random.below(kSides.size())]};
     const Grid grid = draw_grid(size, random);
     const Queries queries = draw_queries(grid, 20, random);
-    expect_exact(solvers, grid, queries,
-                 {.queries = kQueryCounts[random.below(kQueryCounts.size())]});
+    expect_exact(
+        solvers, grid, queries,
+        {.queries = kQueryCounts[random.below(kQueryCounts.size())], .paths = map % 2 == 0});
   }
 }
 
@@ -115,12 +118,35 @@ TEST(GridSolvers, AllAgreeWithTheReference) {
 }
 
 TEST(GridSolvers, FastOnesAgreeOnEveryVectorTarget) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    expect_exact_on_drawn(fast_solvers(), target, 120);
+  std::uint64_t seed = 10;
+  for_each_vector_target([&] { expect_exact_on_drawn(fast_solvers(), ++seed, 200); });
+}
+
+// Walls at any slope, with notches at their steps.
+TEST(GridSolvers, SlantedWallsAreExact) {
+  for (int map = 0; map < 150 && !HasFailure(); ++map) {
+    SCOPED_TRACE("map " + std::to_string(map));
+    Random random = Random(5).branch(map);
+    const auto side = static_cast<int>(random.between(6, map % 10 == 0 ? 70 : 24));
+    const auto any = [&](int most) { return static_cast<int>(random.below(most)); };
+    Terrain terrain = scatter_walls({side, side}, 0.04 * any(3), random);
+    for (int left = any(7); left >= 0; --left) {
+      const Point centre = {any(side), any(side)};
+      const Point along = {any(9) - 4, 1 + any(4)};
+      const int length = any(side) * 2;
+      const int width = 2 + any(side);
+      for (int cell = 0; cell < side * side; ++cell) {
+        const Point at = Point{cell % side, cell / side} + -1 * centre;
+        if (std::abs(at.x * along.x + at.y * along.y) < length &&
+            std::abs(at.x * along.y - at.y * along.x) < width) {
+          terrain[cell] = kWall;
+        }
+      }
+    }
+    const Grid grid(side, terrain, map % 5 == 0 ? Moves::four : Moves::eight);
+    expect_exact(fast_solvers(), grid, draw_queries(grid, 150, random),
+                 {.queries = std::uint64_t{1} << any(18), .paths = any(2) == 0});
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(GridSolvers, PathsTooLongForLabelsAreExact) {
@@ -129,7 +155,7 @@ TEST(GridSolvers, PathsTooLongForLabelsAreExact) {
   for (int x = 5; x < kSize.x; x += 7) terrain[kSize.x + x] = terrain[x % 2 * 2 * kSize.x + x] = 0;
   const Grid grid(kSize.x, terrain, Moves::eight);
   expect_exact(fast_solvers(), grid, {{0, kSize.x - 1}, {0, 28'000}, {29'000, 1}},
-               {.queries = 100'000});
+               {.queries = 100'000, .paths = true});
 }
 
 TEST(GridSolvers, CountsDependOnNeitherThreadsNorEarlierQueries) {
@@ -171,6 +197,59 @@ TEST(GridSolvers, AutoPreparesOnlyWhatFits) {
   for (const std::uint64_t bytes : {700'000, 1'500'000, 6'000'000}) {
     expect_exact({fast_solvers().front()}, grid, queries,
                  {.queries = 100'000, .limits = {.max_bytes = bytes}});
+  }
+}
+
+std::uint64_t prepared_bytes(const Grid& grid, const PrepareOptions& options,
+                             const QuerySample<Grid>& sample = {}) {
+  const std::shared_ptr<const Grid> unowned(std::shared_ptr<void>(), &grid);
+  return PreparedSolver(all_solvers().front(), unowned, options, sample)
+      .cost()
+      .value_or(PrepareCost{})
+      .bytes;
+}
+
+TEST(GridAuto, PreparesOnlyForQueriesThatRepayIt) {
+  Random random(6);
+  const Grid grid(301, dig_maze({301, 301}, random), Moves::eight);
+  const std::uint64_t plain = prepared_bytes(grid, {.queries = 1});
+  const auto ask = [&](Point target) {
+    return [&grid, target](std::uint64_t /*number*/) { return Query<Cell>{0, grid.cell(target)}; };
+  };
+  EXPECT_LT(prepared_bytes(grid, {.queries = 200}, ask({0, 2})), 2 * plain);
+  EXPECT_GT(prepared_bytes(grid, {.queries = 200}, ask({300, 300})), 10 * plain);
+  EXPECT_GT(prepared_bytes(grid, {.queries = 200}), 10 * plain);
+  EXPECT_LT(prepared_bytes(grid, {.queries = 200, .limits = {.max_seconds = 0}}), 2 * plain);
+}
+
+TEST(GridAuto, PreparesWithoutAHintOnceTheWorkHasShownItsWorth) {
+  Random random(7);
+  const Grid grid(151, dig_maze({151, 151}, random), Moves::eight);
+  const auto searcher = prepare(all_solvers().front(), grid, {})();
+  std::vector<std::uint64_t> expanded;
+  for (int i = 0; i < 300; ++i) {
+    Budget budget({});
+    searcher->count({0, grid.cell({150, 150})}, budget, nullptr);
+    expanded.push_back(budget.counters().expanded);
+  }
+  EXPECT_EQ(expanded[2], expanded[0]);
+  EXPECT_LT(20 * expanded.back(), expanded[0]);
+}
+
+TEST(GridAuto, KeepsItsTablesWithinTheirBytesForEachCell) {
+  constexpr int kSide = 200;
+  Random random(8);
+  Terrain corridor(kSide * kSide);
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    const int x = cell % kSide;
+    const int y = cell / kSide;
+    const bool door = (x + y) / 5 % 2 == 1 ? x < 3 || y >= kSide - 3 : y < 3 || x >= kSide - 3;
+    corridor[cell] = (x + y) % 5 == 4 && !door ? kWall : kLand;
+  }
+  for (const Terrain& terrain : {corridor, scatter_walls({kSide, kSide}, 0.2, random)}) {
+    const Grid grid(kSide, terrain, Moves::eight);
+    EXPECT_LE(prepared_bytes(grid, {.queries = 1'000'000'000, .paths = true}),
+              256 * terrain.size());
   }
 }
 

@@ -8,7 +8,7 @@
 #include <atomic>
 #include <functional>
 #include <numeric>
-#include <unordered_map>
+#include <thread>
 #include <utility>
 
 #include "core/zeroed_array.h"
@@ -22,7 +22,7 @@ namespace {
 class Overlay {
  public:
   // Copies the graph without its loops, and with only the lightest of parallel arcs.
-  Overlay(const Graph& graph, Workers& workers);
+  Overlay(const Graph& graph, Workers& workers, Budget& budget);
   // Roughly the memory that it takes during a round.
   static std::uint64_t bytes_for(std::uint64_t nodes, std::uint64_t arcs) {
     return 56 * nodes + 2 * sizeof(HierarchyArc) * arcs;
@@ -61,6 +61,7 @@ class Overlay {
       const std::function<void()>& beside = [] {});
 
   Workers& workers_;
+  Budget& budget_;
   Paged<Node> nodes_;
   BlockedRows rows_;
   BlockedRows merged_;              // with all shortcuts, before the needless ones are dropped
@@ -114,7 +115,8 @@ class RowWriter {
 };
 
 // Calls write_row(node, writer) for each node, on all threads, and returns the sum of the work that
-// those calls report. The first thread calls `beside` before it joins in.
+// those calls report, of which it tells the budget as it goes. The first thread calls `beside`
+// before it joins in.
 template <class WriteRow>
 std::uint64_t Overlay::fill(BlockedRows& out, Node count, WriteRow write_row,
                             const std::function<void()>& beside) {
@@ -124,6 +126,18 @@ std::uint64_t Overlay::fill(BlockedRows& out, Node count, WriteRow write_row,
   std::atomic<std::size_t> next = 0;
   std::atomic<std::uint64_t> work = 0;
   std::atomic<std::uint64_t> arcs = 0;
+  std::uint64_t told = 0;
+  // Only the caller's thread may. If that throws, the others find no block left.
+  const auto tell_budget = [&, caller = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() != caller) return;
+    try {
+      const std::uint64_t now = work;
+      budget_.work(now - std::exchange(told, now));
+    } catch (...) {
+      next = out.blocks.size();
+      throw;
+    }
+  };
   workers_.share(std::clamp<std::size_t>(out.blocks.size(), 1, scratches_.size()), 1,
                  [&](std::uint64_t thread, std::uint64_t /*end*/) {
                    if (thread == 0) beside();
@@ -143,14 +157,16 @@ std::uint64_t Overlay::fill(BlockedRows& out, Node count, WriteRow write_row,
                      }
                      work += own_work;
                      arcs += arc - out.blocks[block].data();
+                     tell_budget();
                    }
                  });
+  tell_budget();
   out.arc_count = arcs;
   return work;
 }
 
-Overlay::Overlay(const Graph& graph, Workers& workers)
-    : workers_(workers), nodes_(graph.node_count()) {
+Overlay::Overlay(const Graph& graph, Workers& workers, Budget& budget)
+    : workers_(workers), budget_(budget), nodes_(graph.node_count()) {
   std::iota(nodes_.begin(), nodes_.end(), 0);
   for (int thread = 0; thread < workers.threads(); ++thread) scratches_.emplace_back(size());
   fill(rows_, size(), [&](Node node, RowWriter& row) {
@@ -158,7 +174,7 @@ Overlay::Overlay(const Graph& graph, Workers& workers)
     graph.arcs().for_each(node, [&](Node head, Cost weight) {
       row.offer({weight, head, kNoNode});
     });
-    return 0;
+    return kScansPerOffer * (graph.arcs().degree(node) + 2);
   });
 }
 
@@ -190,7 +206,7 @@ std::uint64_t Overlay::contract(const Paged<std::uint8_t>& chosen,
       }
       offers += onward.size();
     }
-    return offers;
+    return kScansPerOffer * offers;
   };
   const std::uint64_t merging = fill(merged_, staying, merge, read_old);
   for (Node node = 0; node < staying; ++node) nodes_[node] = nodes_[old_number[node]];
@@ -220,7 +236,7 @@ std::uint64_t Overlay::contract(const Paged<std::uint8_t>& chosen,
     for (const HierarchyArc& arc : arcs) row.append_if(arc.cost < witness[arc.head], arc);
     return scans;
   });
-  return kScansPerOffer * merging + pruning;
+  return merging + pruning;
 }
 
 // Contracting a node may add a shortcut for each pair of an arc in and an arc out. A node with this
@@ -233,16 +249,10 @@ constexpr double kCandidateShare = 0.4;
 constexpr std::uint64_t kArcsPerPiece = 1 << 16;
 
 // Work is counted in arc scans: the time that the witness search spends on one arc, which is about
-// a nanosecond. These are the rest of a round, and a search of the whole overlay.
-constexpr double kRoundWorkPerNode = 50;
-constexpr double kRoundWorkPerArc = 10;
-constexpr double kSearchWorkPerNode = 60;
-constexpr double kSearchWorkPerArc = 6;
-
-double full_search_work(const Overlay& overlay) {
-  return kSearchWorkPerNode * overlay.size() +
-         kSearchWorkPerArc * static_cast<double>(overlay.arc_count());
-}
+// a nanosecond. These are the rest of a round.
+constexpr std::uint64_t kRoundWorkPerNode = 50;
+constexpr std::uint64_t kRoundWorkPerArc = 10;
+constexpr double kSearchesLeft = 2;
 
 Paged<std::uint32_t> in_degrees(const Overlay& overlay) {
   Paged<std::uint32_t> counts(overlay.size());
@@ -317,15 +327,6 @@ void append_vertices(const Overlay& overlay, const Paged<std::uint8_t>& chosen,
   }
 }
 
-// An arc is stored at its lower end.
-const HierarchyArc& arc_between(const ContractionHierarchy& hierarchy, Node tail, Node head) {
-  const bool upward = tail < head || head >= hierarchy.core;
-  const std::span<const HierarchyArc> row =
-      upward ? hierarchy.up[from_start][tail] : hierarchy.up[from_target][head];
-  return *std::find_if(row.begin(), row.end(),
-                       [&](const HierarchyArc& arc) { return arc.head == (upward ? head : tail); });
-}
-
 }  // namespace
 
 ContractionHierarchy contract(const Graph& graph, double full_searches, Workers& workers,
@@ -351,22 +352,26 @@ ContractionHierarchy contract(const Graph& graph, double full_searches, Workers&
     rows.first.reserve(nodes + std::size_t{1});
     rows.arcs.reserve(2 * graph.arcs().arc_count());
   }
-  Overlay overlay(graph, workers);
+  Overlay overlay(graph, workers, budget);
   Paged<std::uint32_t> incoming = in_degrees(overlay);
   for (bool worthwhile = full_searches > 0; worthwhile && overlay.size() > 0;) {
-    budget.check_clock();
+    const double before = full_search_work(overlay.size(), overlay.arc_count());
+    const std::uint64_t round =
+        kRoundWorkPerNode * overlay.size() + kRoundWorkPerArc * overlay.arc_count();
+    // There must be enough left for the landmarks of the core.
+    if (!budget.affords(static_cast<double>(round) + kSearchesLeft * before)) break;
+    budget.work(round);
     const IndependentSet chosen = choose_independent_set(overlay, incoming);
     if (chosen.count == 0) break;
     const std::uint64_t bytes = needed(hierarchy, overlay.arc_count() + chosen.more_arcs);
     if (bytes > charged && !budget.has_room_for(bytes - charged)) break;
     charge(bytes);
-    const double before = full_search_work(overlay);
-    double work = kRoundWorkPerNode * overlay.size() +
-                  kRoundWorkPerArc * static_cast<double>(overlay.arc_count());
-    work += static_cast<double>(overlay.contract(
-        chosen.flags, [&] { append_vertices(overlay, chosen.flags, incoming, hierarchy); }));
+    const auto work = static_cast<double>(round + overlay.contract(chosen.flags, [&] {
+      append_vertices(overlay, chosen.flags, incoming, hierarchy);
+    }));
     incoming = in_degrees(overlay);
-    worthwhile = full_searches * (before - full_search_work(overlay)) > work;
+    worthwhile =
+        full_searches * (before - full_search_work(overlay.size(), overlay.arc_count())) > work;
   }
   hierarchy.core = hierarchy.size();
   append_vertices(overlay, Paged<std::uint8_t>(overlay.size(), 1), incoming, hierarchy);
@@ -378,31 +383,6 @@ ContractionHierarchy contract(const Graph& graph, double full_searches, Workers&
   }
   charge(hierarchy.bytes());
   return hierarchy;
-}
-
-std::vector<Node> ContractionHierarchy::unpack(std::span<const Node> vertices) const {
-  std::vector<Node> path;
-  // Where arcs weigh nothing, the unpacked path may visit a node twice. Such a cycle is cut out.
-  std::unordered_map<Node, std::size_t> places;
-  std::vector<Node> ahead(vertices.rbegin(), vertices.rend());
-  while (!ahead.empty()) {
-    const Node next = ahead.back();
-    if (const auto seen = places.find(next); seen != places.end()) {
-      for (const std::size_t place = seen->second; path.size() > place + 1; path.pop_back()) {
-        places.erase(path.back());
-      }
-    } else if (const Node via = path.empty() ? kNoNode : arc_between(*this, path.back(), next).via;
-               via != kNoNode) {
-      ahead.push_back(vertex_of[via]);
-      continue;
-    } else {
-      places.emplace(next, path.size());
-      path.push_back(next);
-    }
-    ahead.pop_back();
-  }
-  for (Node& node : path) node = node_at[node];
-  return path;
 }
 
 }  // namespace lockbench::detail::graph

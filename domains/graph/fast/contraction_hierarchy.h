@@ -46,10 +46,10 @@ struct ContractionHierarchy {
   Node size() const { return static_cast<Node>(node_at.size()); }
   Node core_size() const { return size() - core; }
   std::uint64_t bytes() const { return 8 * node_at.size() + up[0].bytes() + up[1].bytes(); }
-
-  // Turns a path of vertices into the graph's nodes, with every shortcut replaced by the arcs that
-  // it stands for.
-  std::vector<Node> unpack(std::span<const Node> vertices) const;
+  std::uint64_t arc_count() const { return up[0].arcs.size() + up[1].arcs.size(); }
+  std::span<const HierarchyArc> core_arcs() const {
+    return std::span(up[from_start].arcs).subspan(up[from_start].first[core]);
+  }
 
   Paged<Node> vertex_of{};
   Paged<Node> node_at{};
@@ -59,7 +59,13 @@ struct ContractionHierarchy {
   std::array<UpwardGraph, 2> up{};
 };
 
-// Contracts in rounds, and stops when a round costs more than it would save in later queries.
+// Of Dijkstra's search through a whole graph, in the steps of Budget::work().
+inline double full_search_work(std::uint64_t nodes, std::uint64_t arcs) {
+  return static_cast<double>(60 * nodes + 6 * arcs);
+}
+
+// Contracts in rounds, and stops when a round costs more than it would save in later queries, or
+// more than the budget affords.
 // `full_searches` says how much work those come to, in searches of the whole core; with zero,
 // nothing is contracted. The result stays charged to `budget`.
 ContractionHierarchy contract(const Graph& graph, double full_searches, Workers& workers,

@@ -17,9 +17,7 @@ class CoreGraph {
   explicit CoreGraph(const ContractionHierarchy& hierarchy) : hierarchy_(hierarchy) {}
 
   Node size() const { return hierarchy_.core_size(); }
-  std::uint64_t arc_count() const {
-    return hierarchy_.up[from_start].arcs.size() - hierarchy_.up[from_start].first[hierarchy_.core];
-  }
+  std::uint64_t arc_count() const { return hierarchy_.core_arcs().size(); }
   // Calls visit(next, cost) for each arc out of the node, or from_target for each arc into it.
   template <class Visit>
   [[gnu::always_inline]] void for_each(Side side, Node node, Visit visit) const {
@@ -319,6 +317,7 @@ CoreLandmarks::CoreLandmarks(const ContractionHierarchy& hierarchy, int count, W
   vectors_ = count / kLanes;
   symmetric_ = core.is_symmetric();
   components_ = core.components();
+  budget.check_clock();
   const LandmarkChoice choice = choose_landmarks(core, components_, symmetric_, count);
   while (choice.radius >> shift_ > kMaxPotential / 4) ++shift_;
 
@@ -355,13 +354,16 @@ CoreLandmarks::CoreLandmarks(const ContractionHierarchy& hierarchy, int count, W
 }
 
 bool CoreLandmarks::may_connect(const std::array<std::vector<CoreEntry>, 2>& entries) const {
-  for (const CoreEntry& one : entries[from_start]) {
-    for (const CoreEntry& other : entries[from_target]) {
-      if (vectors_ == 0 || components_[one.state - core_] == components_[other.state - core_])
-        return true;
-    }
-  }
-  return false;
+  if (entries[from_start].empty() || entries[from_target].empty()) return false;
+  const auto component = [&](const CoreEntry& entry) { return components_[entry.state - core_]; };
+  if (vectors_ == 0 || component(entries[from_start][0]) == component(entries[from_target][0]))
+    return true;
+  std::vector<Node> left(entries[from_start].size());
+  std::ranges::transform(entries[from_start], left.begin(), component);
+  std::ranges::sort(left);
+  return std::ranges::any_of(entries[from_target], [&](const CoreEntry& entry) {
+    return std::ranges::binary_search(left, component(entry));
+  });
 }
 
 CoreLandmarks::EndRanges CoreLandmarks::end_ranges(

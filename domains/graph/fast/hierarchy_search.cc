@@ -18,18 +18,27 @@ class HierarchySearcher final : public Searcher<Graph> {
       : Searcher(graph),
         data_(std::move(data)),
         hierarchy_(data_->hierarchy),
-        landmarks_(data_->landmarks) {}
+        landmarks_(data_->landmarks),
+        top_(data_->table ? data_->table->first() : hierarchy_.core) {}
 
   Cost search_counted(const Query<Node>& query, Budget& budget,
                       SearchRecord<Node>* record) override {
-    budget.charge(sizeof(Costs) * hierarchy_.size() + hierarchy_.size() / 8);
+    const std::uint64_t bytes = sizeof(Costs) + (record != nullptr ? 3 * sizeof(Node) : 0);
+    budget.charge(bytes * hierarchy_.size() + hierarchy_.size() / 8);
     allocate();
-    ExpansionLog<Node> log;
-    CountingObserver<Node> observer{budget, record != nullptr ? &log : nullptr};
-    const Cost cost = run(query, observer);
+    CountingObserver<Node> observer{
+        budget, record != nullptr && record->wants_log ? &record->log : nullptr};
+    const Cost cost =
+        record != nullptr ? find_path(query, observer, record->path) : run<false>(query, observer);
     budget.charge(reached_.size() * (sizeof(Node) + sizeof(CoreEntry)));
-    if (record != nullptr) write_record(cost, std::move(log), *record);
+    budget.work(kWorkPerReached * reached_.size());
+    if (observer.log != nullptr) finish_log(*record);
     return cost;
+  }
+  Cost search_path(const Query<Node>& query, std::vector<Node>& nodes) override {
+    allocate();
+    NoObserver observer;
+    return find_path(query, observer, nodes);
   }
   OneToMany* one_to_many() override {
     if (!phast_) phast_ = make_phast(hierarchy_);
@@ -42,7 +51,7 @@ class HierarchySearcher final : public Searcher<Graph> {
   }
   Cost search(const Query<Node>& query) override {
     NoObserver observer;
-    return run(query, observer);
+    return run<false>(query, observer);
   }
   void load(const Query<Node>& /*query*/) override {
     for (const Node vertex : reached_) costs_[vertex] = {kInfinity, kInfinity};
@@ -52,26 +61,76 @@ class HierarchySearcher final : public Searcher<Graph> {
  private:
   using Costs = std::array<Cost, 2>;  // by Side
 
-  template <class Observer>
+  // In the steps of Budget::work(), beyond those of a plain search.
+  static constexpr std::uint64_t kWorkPerReached = 40;
+
+  template <bool kParents, class Observer>
   Cost run(const Query<Node>& query, Observer& observer) {
     load(query);
+    const Node start = hierarchy_.vertex_of[query.start];
+    const Node target = hierarchy_.vertex_of[query.target];
     best_ = kInfinity;
-    search_upwards<from_start>(hierarchy_.vertex_of[query.start], observer);
-    search_upwards<from_target>(hierarchy_.vertex_of[query.target], observer);
-    if (landmarks_.may_connect(entries_)) search_core(observer);
-    return best_ == kInfinity ? kNoPath : best_;
+    const bool by_access_nodes = !kParents && data_->access;
+    if (by_access_nodes) {
+      const auto out = data_->access->of(from_start, start);
+      const auto in = data_->access->of(from_target, target);
+      observer.generate(out.size() * in.size());
+      best_ = data_->table->cross(out, in).cost;
+      if (data_->access->is_distance(start, target, best_))
+        return best_ < kInfinity ? best_ : kNoPath;
+    }
+    search_upwards<from_start, kParents>(start, observer);
+    search_upwards<from_target, kParents>(target, observer);
+    if (!data_->table) {
+      if (landmarks_.may_connect(entries_)) search_core<kParents>(observer);
+    } else if (!by_access_nodes) {
+      observer.generate(entries_[from_start].size() * entries_[from_target].size());
+      const TransitTable::Crossing crossing =
+          data_->table->cross(entries_[from_start], entries_[from_target]);
+      if (crossing.cost < best_) {
+        best_ = crossing.cost;
+        meeting_ = {crossing.from, crossing.to};
+      }
+    }
+    return best_ < kInfinity ? best_ : kNoPath;
   }
 
   template <class Observer>
-  void try_meeting(Node vertex, Observer& observer) {
+  Cost find_path(const Query<Node>& query, Observer& observer, std::vector<Node>& nodes) {
+    parents_.resize(hierarchy_.size());
+    const Cost cost = run<true>(query, observer);
+    if (cost == kNoPath) return cost;
+    const auto append_descent = [&](Side side, Node end) {
+      for (Node at = meeting_[side]; at != hierarchy_.vertex_of[end];)
+        vertices_.push_back(at = parents_[at][side]);
+    };
+    vertices_.clear();
+    append_descent(from_start, query.start);
+    std::ranges::reverse(vertices_);
+    if (meeting_[from_start] == meeting_[from_target]) {
+      vertices_.push_back(meeting_[from_start]);
+    } else {
+      data_->table->append_path(meeting_[from_start], meeting_[from_target], vertices_);
+    }
+    append_descent(from_target, query.target);
+    std::ranges::reverse(vertices_);
+    data_->paths.unpack(vertices_, nodes);
+    if (world().arcs().lightest() == 0) {
+      places_.resize(hierarchy_.size());
+      remove_cycles(nodes, places_);
+    }
+    return cost;
+  }
+
+  void try_meeting(Node vertex) {
     const Costs& costs = costs_[vertex];
     if (costs[0] + costs[1] >= best_) return;
     best_ = costs[0] + costs[1];
-    observer.meet(vertex, costs[from_start]);
+    meeting_ = {vertex, vertex};
   }
 
   // Arcs below the core lead only upwards, so a vertex's cost is final when the queue reaches it.
-  template <Side kSide, class Observer>
+  template <Side kSide, bool kParents, class Observer>
   void search_upwards(Node end, Observer& observer) {
     entries_[kSide].clear();
     costs_[end][kSide] = 0;
@@ -79,9 +138,9 @@ class HierarchySearcher final : public Searcher<Graph> {
     upward_queue_.drain([&](Node vertex) LOCKBENCH_INLINE {
       reached_.push_back(vertex);
       const Cost cost = costs_[vertex][kSide];
-      if (kSide == from_target) try_meeting(vertex, observer);
+      if (kSide == from_target) try_meeting(vertex);
       if (cost >= best_) return;
-      if (vertex >= hierarchy_.core) return entries_[kSide].push_back({vertex, cost});
+      if (vertex >= top_) return entries_[kSide].push_back({vertex, cost});
       // Stall-on-demand (Geisberger et al.): skip a vertex that a higher neighbour reaches more
       // cheaply, since no shortest path goes up through it.
       Cost from_above = kInfinity;
@@ -94,8 +153,13 @@ class HierarchySearcher final : public Searcher<Graph> {
       observer.generate(arcs.size());
       for (const HierarchyArc& arc : arcs) {
         Cost& known = costs_[arc.head][kSide];
+        if constexpr (kParents) {
+          Node& parent = parents_[arc.head][kSide];
+          parent = cost + arc.cost < known ? vertex : parent;
+        }
         known = std::min(known, cost + arc.cost);
         upward_queue_.add(arc.head);
+        for (const UpwardGraph& graph : hierarchy_.up) __builtin_prefetch(graph[arc.head].data());
       }
     });
   }
@@ -103,7 +167,7 @@ class HierarchySearcher final : public Searcher<Graph> {
   // Bidirectional A* with average potentials: a vertex's key is its cost, plus half its bound to
   // the far end, less half its bound to the near end. Keys are doubled to stay whole, so the two
   // keys of a vertex add up to twice the cost of the path through it.
-  template <class Observer>
+  template <bool kParents, class Observer>
   void search_core(Observer& observer) {
     end_ranges_ = landmarks_.end_ranges(entries_);
     for (const Side side : {from_start, from_target}) {
@@ -111,7 +175,7 @@ class HierarchySearcher final : public Searcher<Graph> {
       for (const CoreEntry& entry : entries_[side]) push_open(side, entry.state, entry.cost);
     }
     keys_ = {0, 0};
-    while (step<from_start>(observer) && step<from_target>(observer)) {
+    while (step<from_start, kParents>(observer) && step<from_target, kParents>(observer)) {
     }
   }
 
@@ -129,7 +193,7 @@ class HierarchySearcher final : public Searcher<Graph> {
   }
 
   // Pops and expands one vertex. Returns false when no better path can be left.
-  template <Side kSide, class Observer>
+  template <Side kSide, bool kParents, class Observer>
   bool step(Observer& observer) {
     if (open_[kSide].empty()) return false;
     const CostEntry<OpenEntry> top = open_[kSide].pop();
@@ -155,27 +219,20 @@ class HierarchySearcher final : public Searcher<Graph> {
     }
     for (const Node next : std::span(improved_.data(), end)) {
       reached_.push_back(next);
-      try_meeting(next, observer);
+      try_meeting(next);
+      if (kParents) parents_[next][kSide] = vertex;
       push_open(kSide, next, costs_[next][kSide]);
     }
     return true;
   }
 
-  void write_record(Cost cost, ExpansionLog<Node> log, SearchRecord<Node>& record) const {
-    record.path = hierarchy_.unpack(log.path(cost, [&](Side side, Node from, Node to, Cost step) {
-      const std::span<const HierarchyArc> arcs = hierarchy_.up[side][from];
-      return std::any_of(arcs.begin(), arcs.end(), [&](const HierarchyArc& arc) {
-        return arc.head == to && arc.cost == step;
-      });
-    }));
-    if (!record.wants_log) return;
+  // Turns its vertices into nodes.
+  void finish_log(SearchRecord<Node>& record) const {
     std::vector<bool> expanded(hierarchy_.size());
-    for (auto& step : log.steps) {
+    for (auto& step : record.log.steps) {
       expanded[step.state] = true;
       step.state = hierarchy_.node_at[step.state];
     }
-    if (log.meeting) log.meeting->state = hierarchy_.node_at[log.meeting->state];
-    record.log = std::move(log);
     record.frontier.emplace();
     for (const Node vertex : reached_) {
       if (!expanded[vertex]) record.frontier->push_back(hierarchy_.node_at[vertex]);
@@ -193,6 +250,7 @@ class HierarchySearcher final : public Searcher<Graph> {
   std::shared_ptr<const HierarchyData> data_;
   const ContractionHierarchy& hierarchy_;
   const CoreLandmarks& landmarks_;
+  Node top_;  // where the upward searches stop
   std::unique_ptr<OneToMany> phast_;
   Paged<Costs> costs_;
   std::vector<Node> reached_;
@@ -203,6 +261,12 @@ class HierarchySearcher final : public Searcher<Graph> {
   CoreLandmarks::EndRanges end_ranges_{};
   Costs keys_{};  // of each side's last pop
   Cost best_ = kInfinity;
+  std::array<Node, 2> meeting_{};  // where each side's part of the best path ends
+
+  // Only for paths.
+  Paged<std::array<Node, 2>> parents_;
+  std::vector<Node> vertices_;
+  Paged<Node> places_;
 };
 
 }  // namespace

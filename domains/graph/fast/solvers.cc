@@ -1,11 +1,8 @@
-// The graph's fast solvers. `landmarks` and `contraction` each prepare one half of what
-// hierarchy_search.h can use, and `auto` as much of both as the number of queries repays.
-#include <algorithm>
+// The graph's fast solvers. `landmarks` and `contraction` each prepare a part of what
+// hierarchy_search.h can use, and `auto` as much as the queries repay.
 #include <memory>
-#include <optional>
-#include <string>
 
-#include "algorithms/as_needed.h"
+#include "algorithms/auto_solver.h"
 #include "domains/graph/fast/hierarchy_search.h"
 #include "domains/graph/set_up.h"
 
@@ -14,112 +11,118 @@ namespace {
 
 // `contraction` prepares as if its queries came to this many searches of the whole core.
 constexpr double kContractionFullSearches = 3000;
+constexpr std::uint64_t kMostBytesPerNode = 1024;
 
 // The rest were chosen on `roads`, `uniform`, lattices of streets and the streets of a city.
-//
-// With fewer queries than this, preparing takes longer than it saves.
-constexpr std::uint64_t kQueriesToPrepare = 20;
 constexpr std::uint64_t kQueriesForAllLandmarks = 100;
+constexpr std::uint64_t kQueriesForTable = 2000;
 // The work of preparing one landmark, and of one query with landmarks, in searches of the whole
 // core.
 constexpr double kFullSearchesPerLandmark = 0.5;
 constexpr double kFullSearchesPerQuery = 0.025;
-// A graph counts as a small world if a bidirectional search meets within one in this many of its
-// nodes. Landmarks do not help there, and contraction seldom does, so it is tried only if the
-// queries come to many full searches.
-constexpr Node kSmallWorldShare = 32;
-constexpr double kFullSearchesToContractSmallWorld = 32;
-constexpr int kProbes = 6;
+// No preparation takes less than this many searches of the whole graph.
+constexpr double kLeastFullSearches = 5;
+// What a query saves by stored shortcuts and by access nodes, in the steps of Budget::work().
+constexpr double kWorkSavedByStoredPaths = 30'000;
+constexpr double kWorkSavedByAccessNodes = 8000;
 
-SearcherFactory<Graph> prepare_hierarchy(const Graph& graph, double full_searches, int landmarks,
-                                         const PrepareOptions& options, Budget& budget) {
+SearcherFactory<Graph> factory_of(const Graph& graph, std::shared_ptr<const HierarchyData> data) {
+  return [&graph, data = std::move(data)] { return make_hierarchy_searcher(graph, data); };
+}
+
+// Whether a stage of so much work saves the queries more, and is within the budget.
+bool pays(double work, double saved_per_query, const PrepareOptions& options, Budget& budget) {
+  return work < saved_per_query * static_cast<double>(options.queries) && budget.affords(work);
+}
+
+void store_paths_if_that_pays(HierarchyData& data, const PrepareOptions& options, Budget& budget) {
+  const auto work = static_cast<double>(ShortcutPaths::kWorkPerArc * data.hierarchy.arc_count());
+  if (options.paths && data.hierarchy.core > 0 &&
+      pays(work, kWorkSavedByStoredPaths, options, budget))
+    data.paths.store(budget);
+}
+
+SearcherFactory<Graph> prepare_named(double full_searches, int landmarks, const Graph& graph,
+                                     const PrepareOptions& options, Budget& budget) {
   Workers workers(options.threads);
-  const auto data = std::make_shared<HierarchyData>();
-  data->hierarchy = contract(graph, full_searches, workers, budget);
+  const auto data =
+      std::make_shared<HierarchyData>(contract(graph, full_searches, workers, budget));
   data->landmarks = CoreLandmarks(data->hierarchy, landmarks, workers, budget);
-  return [&graph, data] { return make_hierarchy_searcher(graph, data); };
+  store_paths_if_that_pays(*data, options, budget);
+  return factory_of(graph, data);
 }
 
-// Runs a few random queries. If they show a small world, returns the mean share of the nodes that a
-// bidirectional search expands.
-std::optional<double> probe_small_world(const Graph& graph, const SearcherFactory<Graph>& make) {
-  const std::unique_ptr<Searcher<Graph>> searcher = make();
-  Random random(0);
-  std::uint64_t expanded = 0;
-  int joined = 0;
-  for (int i = 0; i < kProbes; ++i) {
-    const auto any_node = [&] { return static_cast<Node>(random.below(graph.node_count())); };
-    const Query<Node> query = {any_node(), any_node()};
-    if (query.start == query.target) continue;
-    Budget budget({.max_expanded = graph.node_count() / kSmallWorldShare});
-    try {
-      if (searcher->count(query, budget, nullptr) == kNoPath) continue;
-    } catch (const LimitReached&) {
-      return std::nullopt;
-    }
-    expanded += budget.counters().expanded;
-    ++joined;
-  }
-  if (2 * joined < kProbes) return std::nullopt;
-  return static_cast<double>(expanded) / joined / graph.node_count();
-}
-
-SearcherFactory<Graph> prepare_auto(const WorldDefinition<Graph>& built_in, const Graph& graph,
-                                    const PrepareOptions& options, Budget& budget) {
-  const auto plain = [&](const char* name) {
-    return built_in.solver(name).prepare(graph, options, budget);
-  };
+SearcherFactory<Graph> prepare_plain(const WorldDefinition<Graph>& built_in, const Graph& graph,
+                                     const PrepareOptions& options, Budget& budget) {
   // Reversing the arcs takes about as long as it would save one query.
-  const std::uint64_t reversing = ArcList::peak_bytes(graph.node_count(), graph.arcs().arc_count());
-  if (options.queries <= 1 || !budget.has_room_for(reversing)) {
-    return plain(graph.has_heuristic() ? kBestAstar : kBestDijkstra);
-  }
-  const auto queries = static_cast<double>(options.queries);
-  // This one keeps costs in a hash table: a small world's searches touch too few nodes to repay
-  // clearing an array.
-  SearcherFactory<Graph> sparse = plain(kSparseBidijkstra);
-  const std::optional<double> share = probe_small_world(graph, sparse);
-  if (share && *share * queries < kFullSearchesToContractSmallWorld) return sparse;
-  if (options.queries >= kQueriesToPrepare) {
-    const std::uint64_t held = budget.bytes();
-    try {
-      if (share) return prepare_hierarchy(graph, *share * queries, 0, options, budget);
-      return prepare_for_queries(graph, options, budget);
-    } catch (const LimitReached&) {
-      budget.check_clock();  // Throws again if time ran out. If memory did, go on unprepared.
-      budget.refund(budget.bytes() - held);
-    }
-  }
-  return plain(graph.has_heuristic() ? kBestBae : kBestBidijkstra);
+  const bool both_ends =
+      options.queries > 1 &&
+      budget.has_room_for(2 * ArcList::peak_bytes(graph.node_count(), graph.arcs().arc_count()) +
+                          32 * graph.index_count());
+  const char* const informed = both_ends ? kBestBae : kBestAstar;
+  const char* const blind = both_ends ? kBestBidijkstra : kBestDijkstra;
+  return built_in.solver(graph.has_heuristic() ? informed : blind).prepare(graph, options, budget);
 }
 
 }  // namespace
 
+double least_work_to_prepare(std::uint64_t nodes, std::uint64_t arcs) {
+  return kLeastFullSearches * full_search_work(nodes, arcs);
+}
+
 SearcherFactory<Graph> prepare_for_queries(const Graph& graph, const PrepareOptions& options,
                                            Budget& budget) {
+  if (!budget.affords(least_work_to_prepare(graph.node_count(), graph.arcs().arc_count())))
+    return {};
   const int landmarks = CoreLandmarks::kMost / (options.queries < kQueriesForAllLandmarks ? 2 : 1);
-  const double full_searches = kFullSearchesPerLandmark * landmarks +
-                               kFullSearchesPerQuery * static_cast<double>(options.queries);
-  return prepare_hierarchy(graph, full_searches, landmarks, options, budget);
+  const double full_searches =
+      kFullSearchesPerLandmark * landmarks +
+      kFullSearchesPerQuery * static_cast<double>(options.queries) +
+      (options.queries < kQueriesForTable
+           ? 0
+           : TransitTable::likely_size(graph.node_count(), options.queries));
+  Workers workers(options.threads);
+  const auto data =
+      std::make_shared<HierarchyData>(contract(graph, full_searches, workers, budget));
+  const ContractionHierarchy& hierarchy = data->hierarchy;
+  const double core_work = full_search_work(hierarchy.core_size(), hierarchy.core_arcs().size());
+  const Node transit_nodes =
+      TransitTable::size_for(hierarchy, options.queries, kFullSearchesPerQuery * core_work, budget);
+  if (transit_nodes > 0) {
+    data->table.emplace(hierarchy, transit_nodes, workers, budget);
+  } else if (const double work = kFullSearchesPerLandmark * landmarks * core_work;
+             budget.affords(work)) {
+    data->landmarks = CoreLandmarks(hierarchy, landmarks, workers, budget);
+    budget.work(static_cast<std::uint64_t>(work));
+  }
+  store_paths_if_that_pays(*data, options, budget);
+  if (data->table && !options.paths &&
+      budget.has_room_for(AccessNodes::kBytes * hierarchy.size()) &&
+      pays(static_cast<double>(AccessNodes::kWork * hierarchy.size()), kWorkSavedByAccessNodes,
+           options, budget)) {
+    const std::uint64_t before = budget.bytes();
+    try {
+      data->access.emplace(hierarchy, *data->table, budget);
+    } catch (const OutOfMemory&) {
+      budget.refund(budget.bytes() - before);  // The table serves without them.
+    }
+  }
+  return factory_of(graph, data);
 }
 
 void add_fast_solvers(DomainBuilder<Graph>& domain) {
-  const auto threaded = [](const char* name, const char* help, auto prepare) {
-    return Solver<Graph>{{.name = name, .help = help, .threaded = true}, prepare};
-  };
-  domain.solver(threaded("landmarks", "A* from both ends, with distances to 16 landmarks",
-                         [](const Graph& graph, const PrepareOptions& options, Budget& budget) {
-                           return prepare_hierarchy(graph, 0, CoreLandmarks::kMost, options,
-                                                    budget);
-                         }));
-  domain.solver(threaded("contraction", "A contraction hierarchy, as far as the graph has one",
-                         [](const Graph& graph, const PrepareOptions& options, Budget& budget) {
-                           return prepare_hierarchy(graph, kContractionFullSearches, 0, options,
-                                                    budget);
-                         }));
-  domain.solver(preparing_as_needed(
-      threaded("auto", "Our fastest: contraction and landmarks, as far as the queries repay them",
-               std::bind_front(prepare_auto, std::cref(domain.definition())))));
+  domain.solver({{.name = "landmarks",
+                  .help = "A* from both ends, with distances to 16 landmarks",
+                  .threaded = true},
+                 std::bind_front(prepare_named, 0, CoreLandmarks::kMost)});
+  domain.solver({{.name = "contraction",
+                  .help = "A contraction hierarchy, as far as the graph has one",
+                  .threaded = true},
+                 std::bind_front(prepare_named, kContractionFullSearches, 0)});
+  domain.solver(
+      auto_solver<Graph>("Our fastest: a plain search, or as much preparation as the queries repay",
+                         {std::bind_front(prepare_plain, std::cref(domain.definition())),
+                          prepare_for_queries, kMostBytesPerNode}));
 }
 
 }  // namespace lockbench::detail::graph

@@ -25,14 +25,17 @@ class GraphSearcher final : public Searcher<Grid>, private OneToMany {
                       SearchRecord<Cell>* record) override {
     return inner_->count(query, budget, record);
   }
+  Cost search_path(const Query<Cell>& query, std::vector<Cell>& cells) override {
+    return inner_->path(query, cells);
+  }
   void allocate() override { inner_->stage({}); }
 
   std::uint64_t expansions_per_start() const override {
     return inner_->one_to_many()->expansions_per_start();
   }
-  void to_all(Cell start, std::span<Cost> costs, Budget& budget) override {
-    inner_->one_to_many()->to_all(start, costs, budget);
-    if (world().terrain()[start] == kWall) costs[start] = kNoPath;
+  void to_all(Cell start, Budget& budget, const UseCosts& use) override {
+    const bool is_wall = world().terrain()[start] == kWall;
+    (is_wall ? Searcher::one_to_many() : inner_->one_to_many())->to_all(start, budget, use);
   }
   void set_targets(std::span<const Cell> targets) override {
     inner_->one_to_many()->set_targets(targets);
@@ -58,9 +61,13 @@ SearcherFactory<Grid> prepare_as_graph(const Grid& grid, const PrepareOptions& o
   const auto cells = static_cast<Cell>(grid.index_count());
   const std::uint64_t most_arcs = std::uint64_t{cells} * (grid.moves() == Moves::four ? 4 : 8);
   const std::uint64_t building = graph::ArcList::peak_bytes(cells, most_arcs);
+  // Most cells have most of their moves.
+  if (!budget.affords(graph::least_work_to_prepare(cells, most_arcs / 2))) return {};
   budget.charge(building);
   graph::ArcList arcs(cells, most_arcs);
   for (Cell cell = 0; cell < cells; ++cell) {
+    constexpr std::uint64_t kWorkPerCell = 50;
+    if ((cell + 1) % kKeysPerChunk == 0) budget.work(kWorkPerCell * kKeysPerChunk);
     grid.for_each_successor(
         cell, [&](Cell next, Cost cost, int /*move*/) { arcs.add(cell, next, cost); });
   }
@@ -68,6 +75,7 @@ SearcherFactory<Grid> prepare_as_graph(const Grid& grid, const PrepareOptions& o
       MapAsGraph{graph::Graph(graph::AdjacencyArray(std::move(arcs)))});
   budget.refund(building - data->graph.bytes());
   data->make = graph::prepare_for_queries(data->graph, options, budget);
+  if (!data->make) return {};
   return [&grid, data] { return std::make_unique<GraphSearcher>(grid, data); };
 }
 

@@ -44,6 +44,7 @@ BitMap::BitMap(int width, int height, std::uint64_t fill)
     : width_(width),
       height_(height),
       pitch_((width + 2 + 63) / 64 * 64),
+      rows_(pitch_),
       words_((height + 2) * pitch_ / 64 + 2, fill) {}
 
 BitMap BitMap::of_walls(const Grid& grid) {
@@ -58,6 +59,13 @@ BitMap BitMap::of_walls(const Grid& grid) {
     }
   }
   return map;
+}
+
+BitRanks::BitRanks(const std::vector<std::uint64_t>& words) : words_(words.size()) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    words_[i] = {words[i], count_};
+    count_ += count_bits(words[i]);
+  }
 }
 
 BitMap BitMap::transposed() const {

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 #include <vector>
 
 #include "domains/grid/grid.h"
@@ -41,7 +40,15 @@ class BitMap {
   Bit pitch() const { return pitch_; }
   Bit bit_of(Point at) const { return 64 + (at.y + 1) * pitch_ + at.x + 1; }
   Point point(Bit bit) const {
-    return {static_cast<int>((bit - 64) % pitch_) - 1, static_cast<int>((bit - 64) / pitch_) - 1};
+    const auto row = static_cast<Bit>(rows_.quotient(bit - 64));
+    return {static_cast<int>(bit - 64 - row * pitch_) - 1, static_cast<int>(row) - 1};
+  }
+  Bit offset(Point step) const { return step.x + step.y * pitch_; }
+  // From a cell to the top left one of the square that a diagonal step from it crosses.
+  Bit to_square(Point step) const { return offset({std::min(step.x, 0), std::min(step.y, 0)}); }
+  void set(Point at, bool value) {
+    const Bit bit = bit_of(at);
+    words_[bit >> 6] ^= static_cast<std::uint64_t>((*this)[bit] != value) << (bit & 63);
   }
   bool operator[](Bit bit) const { return (words_[bit >> 6] >> (bit & 63) & 1) != 0; }
   std::vector<std::uint64_t>& words() { return words_; }
@@ -62,25 +69,22 @@ class BitMap {
     return kWay > 0 ? std::countr_zero(window) : std::countl_zero(window);
   }
 
-  // Looks at up to `most` runs of `steps` + 1 bits. The first begins at `bit`, and each other one
-  // `stride` later. Returns how many runs come before the first that has a set bit.
-  template <int kWay>
-  int count_clear_runs(Bit bit, Bit stride, int steps, int most) const {
-    const auto count_runs = [&](auto whole_windows) {
-      const int rest = 63 - (steps - whole_windows * kWindow);
-      int run = 0;
-      for (; run < most; ++run, bit += stride) {
-        const std::uint64_t last = window<kWay>(bit + kWay * whole_windows * kWindow);
-        std::uint64_t bits = kWay > 0 ? last << rest : last >> rest;
-        for (int i = 0; i < whole_windows; ++i) bits |= window<kWay>(bit + kWay * i * kWindow);
-        if (bits != 0) break;
-      }
-      return run;
+  // Calls visit(cell) for each of `bits`, which stand for those of the word with this index.
+  void for_each_cell(std::size_t word, std::uint64_t bits, auto visit) const {
+    if (bits == 0) return;
+    const Point first = point(static_cast<Bit>(64 * word));
+    for (; bits != 0; bits &= bits - 1) visit(Point{first.x + std::countr_zero(bits), first.y});
+  }
+
+  // For a map of walls: the convex corners in the word with this index, which is not in the frame.
+  // A corner has a wall diagonally next to it, and both cells between them are open.
+  std::uint64_t corners(std::size_t word, Point to_wall) const {
+    const auto beside = [&](std::size_t i) {
+      return to_wall.x < 0 ? words_[i] << 1 | words_[i - 1] >> 63
+                           : words_[i] >> 1 | words_[i + 1] << 63;
     };
-    // A constant count of windows lets the compiler drop the inner loop for short runs.
-    if (steps <= kWindow) return count_runs(std::integral_constant<int, 0>());
-    return steps <= 2 * kWindow ? count_runs(std::integral_constant<int, 1>())
-                                : count_runs((steps - 1) / kWindow);
+    const std::size_t row = word + to_wall.y * (pitch_ / 64);
+    return beside(row) & ~beside(word) & ~words_[row] & ~words_[word];
   }
 
   // For a map of walls: whether the diagonal move from `bit` is legal.
@@ -95,9 +99,54 @@ class BitMap {
   int width_;
   int height_;
   Bit pitch_;
+  Divider rows_;
   std::vector<std::uint64_t> words_;
 };
 
+// Numbers the set bits of a bitmap, row by row.
+class BitRanks {
+ public:
+  explicit BitRanks(const std::vector<std::uint64_t>& words = {});
+
+  std::uint32_t count() const { return count_; }
+  // How many come before this one.
+  std::uint32_t rank(BitMap::Bit bit) const {
+    const Word& word = words_[bit >> 6];
+    return word.before + count_bits(word.bits & ((std::uint64_t{1} << (bit & 63)) - 1));
+  }
+
+ private:
+  // For the baseline instructions, std::popcount() calls a function.
+  static std::uint32_t count_bits(std::uint64_t bits) {
+    bits -= bits >> 1 & 0x5555'5555'5555'5555;
+    bits = (bits & 0x3333'3333'3333'3333) + (bits >> 2 & 0x3333'3333'3333'3333);
+    return ((bits + (bits >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101 >> 56;
+  }
+
+  struct Word {
+    std::uint64_t bits;
+    std::uint32_t before;
+  };
+  std::vector<Word> words_;
+  std::uint32_t count_ = 0;
+};
+
 inline Point swap_axes(Point at) { return {at.y, at.x}; }
+
+// The moves between two cells on a map without walls.
+struct Leg {
+  Leg(Point from, Point to) {
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    diagonal = step_towards(from, to);
+    straight = across > down ? Point{diagonal.x, 0} : Point{0, diagonal.y};
+    diagonals = std::min(across, down);
+    moves = std::max(across, down);
+  }
+  Point diagonal;
+  Point straight;
+  int diagonals;
+  int moves;
+};
 
 }  // namespace lockbench::detail::grid

@@ -35,12 +35,15 @@ class CoarseBucketQueue {
     heads_[bucket] = static_cast<std::uint32_t>(entries_.size() - 1);
   }
 
+  // Where the current bucket begins.
+  Cost least_key() const { return least_ + (static_cast<Cost>(current_) << shift_); }
+
   // Returns false if no key that is left can be below `bound`.
   bool pop(Cost bound, Item& item) {
     std::size_t bucket = current_;
     while (bucket < used_ && heads_[bucket] == kNone) ++bucket;
     current_ = bucket;
-    if (bucket >= used_ || least_ + (static_cast<Cost>(bucket) << shift_) >= bound) return false;
+    if (bucket >= used_ || least_key() >= bound) return false;
     const Entry& entry = entries_[heads_[bucket]];
     item = entry.item;
     heads_[bucket] = entry.next;

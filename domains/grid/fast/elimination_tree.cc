@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace lockbench::detail::grid {
 namespace {
@@ -73,7 +74,6 @@ class FrontalMatrix {
   std::vector<Node> pivots_;
 };
 
-constexpr std::uint64_t kWorkBetweenClockReadings = 1 << 20;
 // A round eliminates the nodes whose degree is at most one above the least, or at most this share
 // of the mean. Chosen on the game maps, the rooms and the scattered walls: a larger share makes
 // more shortcuts.
@@ -81,6 +81,7 @@ constexpr double kShareOfMeanDegree = 0.6;
 // Work is counted in entries of the frontal matrix. Copying an arc into it and back takes as long
 // as this many.
 constexpr std::uint64_t kWorkPerArc = 8;
+constexpr std::uint64_t kWorkPerNode = 100;
 constexpr std::uint32_t kEliminated = UINT32_MAX;
 
 // Estimates the work that is left. On a planar graph it grows as the number of independent cycles
@@ -120,8 +121,10 @@ class Eliminator {
         least = std::min(least, degree(node));
         arcs += degree(node);
       }
-      if (std::max(static_cast<double>(work_), likely_work(remaining.size(), arcs)) > max_work)
+      const double likely = likely_work(remaining.size(), arcs);
+      if (std::max(static_cast<double>(work_), likely) > max_work || !budget_.affords(likely))
         return std::nullopt;
+      work_ += remaining.size();
       const auto most = std::max(
           least + 1, static_cast<std::uint32_t>(kShareOfMeanDegree * arcs / remaining.size()));
       for (const Node node : remaining) {
@@ -158,9 +161,9 @@ class Eliminator {
       work_ += staying_.size() * staying_.size() / 2;
     }
     for (const std::uint32_t slot : staying_) scatter(slot, round);
-    if (work_ < next_clock_reading_) return;
-    next_clock_reading_ = work_ + kWorkBetweenClockReadings;
-    budget_.check_clock();
+    work_ += kWorkPerNode;
+    if (work_ - reported_ > kWorkBetweenReports)
+      budget_.work(work_ - std::exchange(reported_, work_));
   }
 
   // Moves a member's arcs to other members from its list into the matrix. Every arc is written to
@@ -212,14 +215,16 @@ class Eliminator {
   std::vector<Node> members_;           // by slot
   std::vector<std::uint32_t> staying_;  // slots
   std::uint64_t work_ = 0;
-  std::uint64_t next_clock_reading_ = 0;
+  std::uint64_t reported_ = 0;
 };
 
 }  // namespace
 
 std::optional<Elimination> eliminate(const Metric& metric, const Subgoals& subgoals,
                                      const SubgoalGraph& graph, double max_work, Budget& budget) {
-  if (likely_work(graph.nodes(), graph.arcs()) > max_work) return std::nullopt;
+  const double likely = likely_work(graph.nodes(), graph.arcs());
+  if (likely > max_work || !budget.affords(likely + kWorkPerNode * graph.nodes()))
+    return std::nullopt;
   const std::uint64_t scratch = graph.nodes() * (5 * sizeof(Node) + sizeof(Elimination::List));
   budget.charge(scratch);
   std::optional<Elimination> done = Eliminator(metric, subgoals, graph, budget).run(max_work);
@@ -277,24 +282,13 @@ void EliminationTree::number_in_postorder(const Elimination& elimination) {
 }
 
 const Arc* EliminationTree::find_arc(Vertex lower, Vertex upper) const {
-  const std::span<const Arc> upwards = arcs(lower);
-  const auto found =
-      std::lower_bound(upwards.begin(), upwards.end(), upper,
-                       [](const Arc& arc, Vertex vertex) { return arc.to < vertex; });
-  return found != upwards.end() && found->to == upper ? &*found : nullptr;
-}
-
-void EliminationTree::unpack(Vertex from, Vertex to, std::vector<Node>& nodes) const {
-  for (std::vector<Vertex> ahead = {to}; !ahead.empty();) {
-    const Node via = find_arc(std::min(from, ahead.back()), std::max(from, ahead.back()))->via;
-    if (via != kNoNode) {
-      ahead.push_back(vertex_of_[via]);
-    } else {
-      from = ahead.back();
-      ahead.pop_back();
-      nodes.push_back(nodes_[from]);
-    }
+  // A binary search without a branch. Every vertex but a root has an arc.
+  std::span<const Arc> left = arcs(lower);
+  while (left.size() > 1) {
+    const std::size_t half = left.size() / 2;
+    left = left.subspan(left[half].to <= upper ? half : 0, left.size() - half);
   }
+  return left[0].to == upper ? left.data() : nullptr;
 }
 
 }  // namespace lockbench::detail::grid

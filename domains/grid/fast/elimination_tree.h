@@ -39,7 +39,7 @@ struct Elimination {
 };
 
 // Eliminates all nodes. Gives up, and returns nothing, as soon as that looks likely to take more
-// than `max_work` steps of a few instructions each.
+// than `max_work` steps of Budget::work(), or than the budget affords.
 std::optional<Elimination> eliminate(const Metric& metric, const Subgoals& subgoals,
                                      const SubgoalGraph& graph, double max_work, Budget& budget);
 
@@ -69,10 +69,9 @@ class EliminationTree {
             arcs_.data() + vertices_[vertex + 1].first_arc};
   }
 
-  // Returns null if there is no such arc.
+  std::span<const Arc> arcs() const { return arcs_; }
+  // `upper` is an ancestor. Returns null if there is no such arc.
   const Arc* find_arc(Vertex lower, Vertex upper) const;
-  // Appends the nodes of the subgoal graph that an arc stands for, after `from` and up to `to`.
-  void unpack(Vertex from, Vertex to, std::vector<Node>& nodes) const;
 
  private:
   void number_in_postorder(const Elimination& elimination);

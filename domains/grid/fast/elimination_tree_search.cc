@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "domains/grid/fast/arc_paths.h"
 #include "domains/grid/fast/hub_labels.h"
 #include "domains/grid/fast/solvers.h"
 #include "domains/grid/fast/waypoint_searcher.h"
@@ -18,18 +19,75 @@
 namespace lockbench::detail::grid {
 namespace {
 
+// The vertices that each cell reaches directly, for so many queries that most cells are the end of
+// one. A look-up then takes the place of eight scans.
+class StoredNeighbours {
+ public:
+  StoredNeighbours(const Grid& grid, const Subgoals& subgoals, const EliminationTree& tree,
+                   std::uint64_t queries, Budget& budget) {
+    constexpr std::uint64_t kSample = 256;
+    constexpr std::uint64_t kMostPerCell = 16;
+    const std::uint64_t cells = grid.index_count();
+    if (queries < cells / 64) return;
+    const std::uint64_t land = std::ranges::count(grid.terrain(), kLand);
+    if (queries < land) return;
+    std::vector<Node> found;
+    const auto scan = [&](Cell cell) -> std::uint64_t {
+      found.clear();
+      return grid.terrain()[cell] == kLand ? subgoals.find_reachable(grid.point(cell), found) : 0;
+    };
+    std::uint64_t work = 0;
+    std::uint64_t size = 0;
+    for (std::uint64_t i = 0; i < kSample; ++i) {
+      work += scan(spread_index(i, cells)) * cells / kSample;
+      size += found.size() * cells / kSample;
+    }
+    const std::uint64_t room =
+        std::min<std::uint64_t>({size * 3 / 2, kMostPerCell * cells, UINT32_MAX});
+    const std::uint64_t bytes = sizeof(Vertex) * (cells + room);
+    if (size > room || !budget.has_room_for(2 * bytes) ||
+        !budget.affords(static_cast<double>(work)))
+      return;
+    budget.charge(bytes);
+    vertices_.reserve(room);
+    ends_.reserve(cells + 1);
+    work = 0;
+    for (Cell cell = 0; cell < cells; ++cell) {
+      work += scan(cell);
+      if (vertices_.size() + found.size() > room) break;
+      for (const Node node : found) vertices_.push_back(tree.vertex_of(node));
+      std::sort(vertices_.begin() + ends_.back(), vertices_.end());
+      ends_.push_back(static_cast<std::uint32_t>(vertices_.size()));
+      if (work > kWorkBetweenReports) budget.work(std::exchange(work, 0));
+    }
+  }
+
+  bool has(Cell cell) const { return cell + 1 < ends_.size(); }
+  std::span<const Vertex> of(Cell cell) const {
+    return {vertices_.data() + ends_[cell], vertices_.data() + ends_[cell + 1]};
+  }
+
+ private:
+  std::vector<std::uint32_t, PagedAllocator<std::uint32_t>> ends_ = {0};
+  std::vector<Vertex, PagedAllocator<Vertex>> vertices_;
+};
+
 // What is prepared once for a map, and shared by its searchers. The elimination is moved into a
 // temporary, so that it is freed before the labels are made.
 struct TreeData {
-  TreeData(const Grid& grid, Subgoals found, Elimination elimination, std::uint64_t queries,
+  TreeData(const Grid& grid, Subgoals found, Elimination elimination, const PrepareOptions& options,
            Budget& budget)
       : subgoals(std::move(found)),
         tree(Elimination(std::move(elimination)), budget),
-        labels(grid, tree, queries, budget) {}
+        labels(grid, tree, options.queries, budget),
+        paths(grid, subgoals, tree, options.paths ? options.queries : 0, budget),
+        neighbours(grid, subgoals, tree, options.queries, budget) {}
 
   Subgoals subgoals;
   EliminationTree tree;
   HubLabels labels;
+  ArcPaths paths;
+  StoredNeighbours neighbours;
 };
 
 // The search from one end.
@@ -44,6 +102,8 @@ struct UpwardSearch {
   std::vector<Cost> costs;
   std::vector<Vertex> touched;
 };
+
+constexpr std::uint64_t kWorkPerWaypoint = 100;
 
 class EliminationTreeSearch {
  public:
@@ -67,37 +127,54 @@ class EliminationTreeSearch {
 
   template <class Observer>
   Cost find(Point start, Point target, Observer& observer, Waypoints* waypoints) {
-    if (waypoints != nullptr) *waypoints = {target, start};
-    if (subgoals_.in_sight(start, target)) return grid_.metric().between(start, target);
-    connect(searches_[from_start], start);
-    connect(searches_[from_target], target);
+    return find_by_subgoals(grid_, subgoals_, start, target, waypoints,
+                            [&](Point from, Point to, Waypoints* its) {
+                              return find_in_tree(from, to, observer, its);
+                            });
+  }
+  const BitMap* blocked_squares() const { return &subgoals_.blocked_squares(); }
+
+ private:
+  template <class Observer>
+  Cost find_in_tree(Point start, Point target, Observer& observer, Waypoints* waypoints) {
+    observer.work(connect(searches_[from_start], start) + connect(searches_[from_target], target));
     Cost cost = search_both(true, observer);
-    const LabelCost labelled = join_.shortest();
-    if (labelled < kMaxLabelCost) {
-      cost = std::min(cost, labels_.to_cost(labelled));
-    } else if (labelled != UINT32_MAX) {
-      // The path is too long for 32-bit labels.
+    const LabelCost labelled = join_.shortest(waypoints != nullptr);
+    const bool by_labels = labelled < kMaxLabelCost && labels_.to_cost(labelled) < cost;
+    if (by_labels) {
+      cost = labels_.to_cost(labelled);
+    } else if (labelled >= kMaxLabelCost && labelled != UINT32_MAX) {
+      // The path may be too long for 32-bit labels.
       cost = search_both(false, observer);
     }
-    if (waypoints != nullptr && cost < kUnreached) {
-      // Labels hold only costs, so the path takes a search up to the root.
-      IgnoresMemory uncounted;
-      search_both(false, uncounted);
-      *waypoints = trace();
-    }
+    if (waypoints == nullptr || cost >= kUnreached) return cost;
+    vertices_.clear();
+    trace(from_target, by_labels);
+    std::ranges::reverse(vertices_);
+    vertices_.pop_back();
+    trace(from_start, by_labels);
+    *waypoints = {{start}, {point(vertices_.back())}};
+    data_->paths.unpack(vertices_, *waypoints);
+    waypoints->push_back({target, true});
+    observer.work(kWorkPerWaypoint * waypoints->size());
     return cost;
   }
 
- private:
   Point point(Vertex vertex) const { return subgoals_.point(tree_.node(vertex)); }
   Cost cost_to_neighbour(const UpwardSearch& search, Vertex neighbour) const {
     return grid_.metric().between(search.end, point(neighbour));
   }
 
-  void connect(UpwardSearch& search, Point end) {
+  std::uint64_t connect(UpwardSearch& search, Point end) {
     search.end = end;
-    subgoals_.find_reachable(end, search.neighbours);
+    if (const Cell cell = grid_.cell(end); data_->neighbours.has(cell)) {
+      const std::span<const Vertex> stored = data_->neighbours.of(cell);
+      search.neighbours.assign(stored.begin(), stored.end());
+      return 0;
+    }
+    const std::uint64_t work = subgoals_.find_reachable(end, search.neighbours);
     for (Vertex& neighbour : search.neighbours) neighbour = tree_.vertex_of(neighbour);
+    return work;
   }
 
   // Searches upwards from both ends, and returns the cost of the best path on which they meet. With
@@ -163,33 +240,31 @@ class EliminationTreeSearch {
     join_.add(side, vertex, labels_.to_label_cost(cost));
   }
 
-  // Returns the path from the meeting vertex down to a neighbour of the end, after a search without
-  // labels. No parents are stored: a vertex got its cost by an arc from one that was visited before
-  // it, or else from the end itself.
-  std::vector<Node> path_down(const UpwardSearch& search) const {
-    std::vector<Node> nodes;
+  // Appends the vertices from the top of the path down to a neighbour of the side's end. No parents
+  // are stored: a vertex got its cost by an arc from one that was visited before it, or else from
+  // the end itself.
+  void trace(Side side, bool by_labels) {
+    const UpwardSearch& search = searches_[side];
     Vertex at = meeting_;
-    for (auto below = search.touched.rbegin(); below != search.touched.rend(); ++below) {
-      if (*below >= at || search.costs[*below] >= search.costs[at]) continue;
-      const Arc* const arc = tree_.find_arc(*below, at);
-      if (arc == nullptr || search.costs[*below] + arc->cost != search.costs[at]) continue;
-      tree_.unpack(at, *below, nodes);
-      at = *below;
+    Cost cost = 0;
+    if (by_labels) {
+      const auto [entry, length] = join_.entry_to_hub(side);
+      const auto first = std::ssize(vertices_);
+      vertices_.push_back(at = entry);
+      labels_.climb(entry, join_.hub(), vertices_);
+      std::reverse(vertices_.begin() + first, vertices_.end());
+      cost = labels_.to_cost(length);
+    } else {
+      vertices_.push_back(at);
+      cost = search.costs[at];
     }
-    return nodes;
-  }
-
-  Waypoints trace() const {
-    Waypoints waypoints;
-    for (const Node node : path_down(searches_[from_target]))
-      waypoints.push_back(subgoals_.point(node));
-    waypoints.push_back(searches_[from_target].end);
-    std::reverse(waypoints.begin(), waypoints.end());
-    waypoints.push_back(point(meeting_));
-    for (const Node node : path_down(searches_[from_start]))
-      waypoints.push_back(subgoals_.point(node));
-    waypoints.push_back(searches_[from_start].end);
-    return waypoints;
+    for (auto below = search.touched.rbegin(); below != search.touched.rend(); ++below) {
+      if (*below >= at || *below < tree_[at].lowest || search.costs[*below] >= cost) continue;
+      const Arc* const arc = tree_.find_arc(*below, at);
+      if (arc == nullptr || search.costs[*below] + arc->cost != cost) continue;
+      vertices_.push_back(at = *below);
+      cost = search.costs[at];
+    }
   }
 
   const Grid& grid_;
@@ -201,6 +276,7 @@ class EliminationTreeSearch {
   std::array<UpwardSearch, 2> searches_;
   std::vector<Vertex> unlabelled_;  // the neighbours without labels
   Vertex meeting_ = kNoNode;
+  std::vector<Vertex> vertices_;  // of the path
 };
 
 }  // namespace
@@ -210,6 +286,8 @@ SearcherFactory<Grid> prepare_elimination_tree_search(double work_per_node, cons
                                                       Budget& budget) {
   Workers workers(options.threads);
   Subgoals subgoals(grid, SubgoalEdges::taut, budget);
+  // Elimination takes at least twice as long as finding the edges.
+  if (!budget.affords(3 * kWorkPerSubgoal * subgoals.count())) return {};
   std::optional<SubgoalGraph> graph(std::in_place, subgoals, workers, budget);
   std::optional<Elimination> elimination =
       eliminate(grid.metric(), subgoals, *graph, work_per_node * (graph->nodes() + 1), budget);
@@ -218,7 +296,7 @@ SearcherFactory<Grid> prepare_elimination_tree_search(double work_per_node, cons
   if (!elimination) return {};
   return searcher_factory<EliminationTreeSearch>(
       grid, std::make_shared<const TreeData>(grid, std::move(subgoals), std::move(*elimination),
-                                             options.queries, budget));
+                                             options, budget));
 }
 
 }  // namespace lockbench::detail::grid

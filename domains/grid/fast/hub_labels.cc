@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/vector_target.h"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "domains/grid/fast/hub_labels.cc"
@@ -52,50 +54,72 @@ static_assert(kLabelMetric.straight * kLabelMetric.diagonal > kMaxLabelCost);
 // How many entries of a label can be computed in the time that a query spends on one vertex. Chosen
 // on the game maps and the rooms.
 constexpr double kEntriesPerVisit = 200;
-constexpr Vertex kVerticesBetweenClockReadings = 4096;
+// Of one entry, in the steps of Budget::work().
+constexpr std::uint64_t kWorkPerEntry = 1;
+constexpr std::uint64_t kMostLabelBytesPerCell = 96;
 
 }  // namespace
 
-HWY_EXPORT(choose_kernels);
-
-LabelKernels label_kernels() { return HWY_DYNAMIC_DISPATCH(choose_kernels)(); }
+LabelKernels label_kernels() { return LOCKBENCH_DISPATCH(choose_kernels)(); }
 
 HubLabels::HubLabels(const Grid& grid, const EliminationTree& tree, std::uint64_t queries,
                      Budget& budget)
     : tree_(tree), unit_costs_(grid.moves() == Moves::four) {
   budget.charge(tree.size() * sizeof(LabelInfo));
-  info_.resize(tree.size());
-  const double visits_per_node =
-      2.0 * static_cast<double>(queries) / std::max<Vertex>(tree.size(), 1);
-  std::uint64_t total = 0;
-  for (Vertex vertex = tree.size(); vertex-- > 0;) {
-    const EliminationTree::VertexInfo& info = tree[vertex];
-    if (info.parent != kNoNode) {
-      if (!has(info.parent)) continue;
-      const bool only_child = vertex + 1 == info.parent && tree[info.parent].lowest == info.lowest;
-      info_[vertex].fork = only_child ? info_[info.parent].fork : info.parent;
-    }
-    const std::uint64_t with_it = total + padded_size(vertex);
-    // A vertex is visited by the queries that have an end in its subtree.
-    if ((vertex - info.lowest + 1) * visits_per_node * kEntriesPerVisit < padded_size(vertex))
-      continue;
-    // Labels take at most half of the free memory, to leave room for the searches.
-    if (with_it >= kNone || !budget.has_room_for(2 * with_it * sizeof(LabelCost))) continue;
-    info_[vertex].first = static_cast<std::uint32_t>(total);
-    total = with_it;
-    longest_ = std::max(longest_, padded_size(vertex));
+  double visits_per_node = 2.0 * static_cast<double>(queries) / std::max<Vertex>(tree.size(), 1);
+  std::uint64_t total = choose_vertices(visits_per_node);
+  // Labels take at most half of the free memory, to leave room for the searches.
+  while (total > 0 && (total >= kNone || !budget.has_room_for(2 * total * sizeof(LabelCost)) ||
+                       total * sizeof(LabelCost) > kMostLabelBytesPerCell * grid.index_count() ||
+                       !budget.affords(static_cast<double>(kWorkPerEntry * total)))) {
+    total = choose_vertices(visits_per_node /= 4);
   }
 
   // From the roots down, a label is the minimum over the labels at the heads of the vertex's arcs.
   budget.charge(total * sizeof(LabelCost));
   lengths_ = ZeroedArray<LabelCost>(total);
+  std::uint64_t work = 0;
   for (Vertex vertex = tree.size(); vertex-- > 0;) {
-    if (vertex % kVerticesBetweenClockReadings == 0) budget.check_clock();
     if (!has(vertex)) continue;
     LabelCost* const label = &lengths_[info_[vertex].first];
     std::fill_n(label, padded_size(vertex), kMaxLabelCost);
     label[tree[vertex].depth] = 0;
     for (const Arc& arc : tree.arcs(vertex)) relax_through(label, arc.to, to_label_cost(arc.cost));
+    work += kWorkPerEntry * padded_size(vertex);
+    if (work > kWorkBetweenReports) budget.work(std::exchange(work, 0));
+  }
+}
+
+// Returns the entries that their labels take.
+std::uint64_t HubLabels::choose_vertices(double visits_per_node) {
+  info_.assign(tree_.size(), {});
+  longest_ = 0;
+  std::uint64_t total = 0;
+  for (Vertex vertex = tree_.size(); vertex-- > 0;) {
+    const EliminationTree::VertexInfo& info = tree_[vertex];
+    if (info.parent != kNoNode) {
+      if (!has(info.parent)) continue;
+      const bool only_child = vertex + 1 == info.parent && tree_[info.parent].lowest == info.lowest;
+      info_[vertex].fork = only_child ? info_[info.parent].fork : info.parent;
+    }
+    // A vertex is visited by the queries that have an end in its subtree.
+    if ((vertex - info.lowest + 1) * visits_per_node * kEntriesPerVisit < padded_size(vertex))
+      continue;
+    info_[vertex].first = static_cast<std::uint32_t>(total);
+    total += padded_size(vertex);
+    longest_ = std::max(longest_, padded_size(vertex));
+  }
+  return total;
+}
+
+// No parents are stored: the next vertex is one whose label has the rest of the length.
+void HubLabels::climb(Vertex vertex, Vertex hub, std::vector<Vertex>& path) const {
+  const std::uint32_t depth = tree_[hub].depth;
+  while (vertex != hub) {
+    const LabelCost length = length_to(vertex, depth);
+    const Arc* arc = tree_.arcs(vertex).data();
+    while (to_label_cost(arc->cost) + length_to(arc->to, depth) != length) ++arc;
+    path.push_back(vertex = arc->to);
   }
 }
 

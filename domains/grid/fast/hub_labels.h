@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "algorithms/observer.h"
@@ -54,6 +55,17 @@ class HubLabels {
     if (label[depth] <= length) return;
     kernels_.lower(label, &lengths_[info_[through].first], length, depth + 1);
   }
+  // The length of the shortest upward path from a labelled vertex to its ancestor at this depth.
+  LabelCost length_to(Vertex vertex, std::uint32_t depth) const {
+    return lengths_[info_[vertex].first + depth];
+  }
+  // Appends the vertices of that path, after the first.
+  void climb(Vertex vertex, Vertex hub, std::vector<Vertex>& path) const;
+  Vertex ancestor_at(Vertex vertex, std::uint32_t depth) const {
+    while (info_[vertex].fork != kNoNode && tree_[info_[vertex].fork].depth >= depth)
+      vertex = info_[vertex].fork;
+    return vertex + tree_[vertex].depth - depth;  // An only child comes just before its parent.
+  }
   // The number of common ancestors, where a vertex counts as its own. `later` must have a label.
   std::uint32_t shared_depth(Vertex earlier, Vertex later) const {
     while (later != kNoNode && tree_[later].lowest > earlier) later = info_[later].fork;
@@ -75,6 +87,8 @@ class HubLabels {
   std::uint32_t padded_size(Vertex vertex) const {
     return (tree_[vertex].depth / kLabelLanes + 1) * kLabelLanes;
   }
+
+  std::uint64_t choose_vertices(double visits_per_node);
 
   const EliminationTree& tree_;
   bool unit_costs_;
@@ -110,28 +124,54 @@ class LabelJoin {
 
   // Returns UINT32_MAX if the sides have no common ancestor, and at least kMaxLabelCost if the path
   // is too long for labels to measure.
-  LabelCost shortest() {
+  LabelCost shortest(bool finds_hub) {
     std::sort(entries_.begin(), entries_.end());
     best_ = UINT32_MAX;
-    Vertex last = 0;
+    if (entries_.empty()) return best_;
+    Vertex deepest = vertex_of(entries_[0]);
+    Vertex last = deepest;
     for (const std::uint64_t entry : entries_) {
-      const auto vertex = static_cast<Vertex>(entry >> 32);
-      const auto side = static_cast<Side>(entry >> 31 & 1);
-      if (tree_[vertex].lowest > last) keep_only(labels_.shared_depth(last, vertex));
+      const Vertex vertex = vertex_of(entry);
+      const Side side = side_of(entry);
+      if (tree_[vertex].lowest > last)
+        keep_only(labels_.shared_depth(last, vertex), std::exchange(deepest, vertex), finds_hub);
       last = vertex;
-      labels_.relax_through(lengths_[side].data(), vertex, entry & INT32_MAX);
+      labels_.relax_through(lengths_[side].data(), vertex, length_of(entry));
       used_[side] = std::max(used_[side], tree_[vertex].depth + 1);
     }
-    keep_only(0);
+    keep_only(0, deepest, finds_hub);
     return best_;
   }
 
+  // After shortest(true): the top of the path, and where it begins on a side.
+  Vertex hub() const { return hub_; }
+  std::pair<Vertex, LabelCost> entry_to_hub(Side side) const {
+    const auto entry = std::ranges::find_if(entries_, [&](std::uint64_t one) {
+      const Vertex vertex = vertex_of(one);
+      return side_of(one) == side && vertex >= tree_[hub_].lowest &&
+             length_of(one) + labels_.length_to(vertex, tree_[hub_].depth) == to_hub_[side];
+    });
+    return {vertex_of(*entry), length_of(*entry)};
+  }
+
  private:
-  void keep_only(std::uint32_t kept) {
-    if (const std::uint32_t both = std::min(used_[0], used_[1]); both > kept) {
-      best_ =
-          std::min(best_, labels_.least_sum(&lengths_[0][kept], &lengths_[1][kept], both - kept));
+  static Vertex vertex_of(std::uint64_t entry) { return static_cast<Vertex>(entry >> 32); }
+  static Side side_of(std::uint64_t entry) { return static_cast<Side>(entry >> 31 & 1); }
+  static LabelCost length_of(std::uint64_t entry) { return entry & INT32_MAX; }
+
+  // The merged labels are indexed by the ancestors of `vertex`.
+  void keep_only(std::uint32_t kept, Vertex vertex, bool finds_hub) {
+    const std::uint32_t both = std::min(used_[0], used_[1]);
+    const LabelCost least =
+        both > kept ? labels_.least_sum(&lengths_[0][kept], &lengths_[1][kept], both - kept)
+                    : UINT32_MAX;
+    if (finds_hub && least < best_) {
+      std::uint32_t depth = both - 1;
+      while (lengths_[0][depth] + lengths_[1][depth] != least) --depth;
+      hub_ = labels_.ancestor_at(vertex, depth);
+      to_hub_ = {lengths_[0][depth], lengths_[1][depth]};
     }
+    best_ = std::min(best_, least);
     for (const Side side : {from_start, from_target}) {
       if (used_[side] <= kept) continue;
       std::fill(&lengths_[side][kept], &lengths_[side][used_[side]], kMaxLabelCost);
@@ -145,6 +185,8 @@ class LabelJoin {
   std::array<std::vector<LabelCost>, 2> lengths_;  // kMaxLabelCost from used_ on
   std::array<std::uint32_t, 2> used_{};
   LabelCost best_ = UINT32_MAX;
+  Vertex hub_ = kNoNode;
+  std::array<LabelCost, 2> to_hub_{};
 };
 
 }  // namespace lockbench::detail::grid

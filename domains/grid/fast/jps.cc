@@ -6,7 +6,9 @@
 // list.
 //
 // It has two of the same authors' improvements of 2014. Block-based jumping scans 56 cells of a row
-// or column with a few word operations, and the jump points on a diagonal are never queued.
+// or column with a few word operations, and the jump points on a diagonal are never queued. A
+// diagonal that leads away from the target waits in the open list, so that a short query on open
+// ground does not scan the whole map.
 #include <array>
 #include <bit>
 #include <memory>
@@ -28,10 +30,28 @@ constexpr Metric kNearlyManhattan = {1 << 30, (Cost{2} << 30) - 1};
 // A bucket of the open list spans a quarter of a move or less. Chosen on the game maps.
 constexpr int kBucketsPerMoveBits = 2;
 
+// A diagonal may wait after 8, 16, 32 … moves.
+constexpr int kFirstWaitBits = 3;
+// Of one move along a diagonal with its two jumps, in the steps of Budget::work().
+constexpr std::uint64_t kWorkPerMove = 20;
+
+std::vector<std::uint64_t> corners_of(const BitMap& walls) {
+  std::vector<std::uint64_t> corners(walls.words().size());
+  const std::size_t frame = walls.pitch() / 64 + 1;
+  for (std::size_t i = frame; i + frame < corners.size(); ++i) {
+    corners[i] = walls.corners(i, {1, 1}) | walls.corners(i, {-1, 1}) | walls.corners(i, {1, -1}) |
+                 walls.corners(i, {-1, -1});
+  }
+  return corners;
+}
+
 struct Walls {
-  explicit Walls(const Grid& grid) : rows(BitMap::of_walls(grid)), columns(rows.transposed()) {}
+  explicit Walls(const Grid& grid)
+      : rows(BitMap::of_walls(grid)), columns(rows.transposed()), corners(corners_of(rows)) {}
   BitMap rows;
   BitMap columns;
+  // Every jump point is a convex corner, so only those need room in a search.
+  BitRanks corners;
 };
 
 // Jumps along a row. Returns the number of steps to `goal` or to the next jump point, or 0 if a
@@ -63,11 +83,12 @@ class JumpPointSearch {
   JumpPointSearch(const Grid& grid, std::shared_ptr<const Walls> walls)
       : grid_(grid),
         walls_(std::move(walls)),
+        ends_(walls_->corners.count()),
         metric_(grid.moves() == Moves::eight ? kOctile : kNearlyManhattan) {}
 
-  std::uint64_t workspace_bytes() const { return grid_.index_count() * sizeof(CellInfo); }
+  std::uint64_t workspace_bytes() const { return (ends_ + 2) * sizeof(CellInfo); }
   void allocate() {
-    if (cells_.size() == 0) cells_ = ZeroedArray<CellInfo>(grid_.index_count());
+    if (cells_.size() == 0) cells_ = ZeroedArray<CellInfo>(ends_ + 2);
   }
   void reset() {
     if (++stamp_ != 0) return;
@@ -75,6 +96,7 @@ class JumpPointSearch {
     stamp_ = 1;
   }
 
+  static const BitMap* blocked_squares() { return nullptr; }
   std::vector<Cell> generated() const {
     std::vector<Cell> cells;
     open_.for_each_pushed([&](const Entry& entry) { cells.push_back(entry.cell); });
@@ -83,23 +105,26 @@ class JumpPointSearch {
 
   template <class Observer>
   Cost find(Point start, Point target, Observer& observer, Waypoints* waypoints) {
+    reset();
     target_ = target;
+    start_ = start;
     best_ = kUnreached;
-    pushed_ = 0;
+    pushed_ = moves_ = 0;
     open_.reset(metric_.between(start, target),
                 std::bit_width<std::uint64_t>(metric_.straight) - 1 - kBucketsPerMoveBits);
     for (Entry entry = {0, grid_.cell(start), {}};;) {
-      observer.expand(entry.cell, in_grid_units(entry.cost));
+      if (entry.moves_bits == 0) observer.expand(entry.cell, in_grid_units(entry.cost));
       expand(entry);
+      observer.work(kWorkPerMove * std::exchange(moves_, 0));
       observer.generate(std::exchange(pushed_, 0));
       observer.report_bytes(open_.bytes());
       if (!pop(entry)) break;
     }
     if (best_ == kUnreached) return kUnreached;
     if (waypoints != nullptr) {
-      for (*waypoints = {target}; waypoints->back() != start;) {
-        waypoints->push_back(grid_.point(cells_[grid_.cell(waypoints->back())].parent));
-      }
+      for (*waypoints = {{target}}; waypoints->back().at != start;)
+        waypoints->push_back({grid_.point(info_of(waypoints->back().at).parent)});
+      std::ranges::reverse(*waypoints);
     }
     return in_grid_units(best_);
   }
@@ -115,7 +140,14 @@ class JumpPointSearch {
     Cost cost;
     Cell cell;
     std::array<std::int8_t, 2> heading;  // the straight step that led here; zero at the start
+    // If not 0, the entry is a diagonal from that cell, which has waited after 2^moves_bits moves.
+    std::uint8_t moves_bits = 0;
   };
+
+  CellInfo& info_of(Point at) {
+    const std::uint32_t corner = walls_->corners.rank(walls_->rows.bit_of(at));
+    return cells_[at == start_ ? ends_ : at == target_ ? ends_ + 1 : corner];
+  }
 
   Cost in_grid_units(Cost cost) const {
     if (grid_.moves() == Moves::eight) return cost;
@@ -125,10 +157,9 @@ class JumpPointSearch {
   // Skips entries that are outdated, or that cannot improve on the best path.
   bool pop(Entry& entry) {
     while (open_.pop(best_, entry)) {
-      if (entry.cost == cells_[entry.cell].cost &&
-          entry.cost + metric_.between(grid_.point(entry.cell), target_) < best_) {
+      const Point at = grid_.point(entry.cell);
+      if (entry.cost + metric_.between(at, target_) < best_ && entry.cost == info_of(at).cost)
         return true;
-      }
     }
     return false;
   }
@@ -139,8 +170,10 @@ class JumpPointSearch {
     const Point at = grid_.point(entry.cell);
     const Point heading = {entry.heading[0], entry.heading[1]};
     parent_ = entry.cell;
+    if (entry.moves_bits != 0)
+      return jump_diagonally(at, heading, entry.cost, 1 << entry.moves_bits);
     if (entry.cost == 0) {
-      cells_[entry.cell] = {0, entry.cell, stamp_};
+      cells_[ends_] = {0, entry.cell, stamp_};
       for (int move = 0; move < 4; ++move) {
         jump_straight(at, kSteps[move], 0);
         jump_diagonally(at, kSteps[4 + move], 0);
@@ -166,44 +199,62 @@ class JumpPointSearch {
   }
 
   // Jumps straight from each cell of the diagonal, without putting that cell on the open list.
-  void jump_diagonally(Point at, Point step, Cost cost) {
-    while (walls_->rows.allows_diagonal(walls_->rows.bit_of(at), step)) {
+  void jump_diagonally(Point from, Point step, Cost from_cost, int moves = 0) {
+    Point at = from + moves * step;
+    Cost cost = from_cost + moves * metric_.diagonal;
+    const int moves_before = moves;
+    for (int next_wait = std::max(2 * moves, 1 << kFirstWaitBits);
+         walls_->rows.allows_diagonal(walls_->rows.bit_of(at), step);) {
       at = at + step;
       cost += metric_.diagonal;
       if (at == target_) return relax(at, {}, cost);
       jump_straight(at, {step.x, 0}, cost);
       jump_straight(at, {0, step.y}, cost);
+      if (++moves < next_wait) continue;
+      next_wait *= 2;
+      const Cost key = cost + metric_.between(at, target_);
+      if (key <= open_.least_key() + moves * metric_.straight / 2) continue;
+      open_.push(key, {from_cost, parent_, as_heading(step),
+                       static_cast<std::uint8_t>(std::countr_zero<unsigned>(moves))});
+      break;
     }
+    moves_ += moves - moves_before;
+  }
+
+  static std::array<std::int8_t, 2> as_heading(Point step) {
+    return {static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y)};
   }
 
   void relax(Point at, Point heading, Cost cost) {
     const Cell cell = grid_.cell(at);
-    CellInfo& info = cells_[cell];
+    CellInfo& info = info_of(at);
     if (info.stamp == stamp_ && info.cost <= cost) return;
     info = {cost, parent_, stamp_};
     ++pushed_;
     if (at == target_) best_ = cost;
-    open_.push(
-        cost + metric_.between(at, target_),
-        {cost, cell, {static_cast<std::int8_t>(heading.x), static_cast<std::int8_t>(heading.y)}});
+    open_.push(cost + metric_.between(at, target_), {cost, cell, as_heading(heading)});
   }
 
   const Grid& grid_;
   std::shared_ptr<const Walls> walls_;
+  std::uint32_t ends_;  // the slots of the start and the target follow those of the corners
   Metric metric_;
   ZeroedArray<CellInfo> cells_;
   std::uint32_t stamp_ = 0;
   CoarseBucketQueue<Entry> open_;
+  Point start_{};
   Point target_{};
   Cost best_ = kUnreached;
   Cell parent_ = 0;
   std::uint64_t pushed_ = 0;
+  std::uint64_t moves_ = 0;
 };
 
 }  // namespace
 
-SearcherFactory<Grid> prepare_jps(const Grid& grid, Budget& budget) {
-  budget.charge(BitMap::bytes_of_pair(grid));
+SearcherFactory<Grid> prepare_jps(const Grid& grid, const PrepareOptions& /*options*/,
+                                  Budget& budget) {
+  budget.charge(2 * BitMap::bytes_of_pair(grid));
   return searcher_factory<JumpPointSearch>(grid, std::make_shared<const Walls>(grid));
 }
 

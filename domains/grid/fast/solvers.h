@@ -13,7 +13,9 @@ inline constexpr int kMostLandmarks = 16;
 // auto, jps, subgoal, landmarks and contraction.
 void add_fast_solvers(DomainBuilder<Grid>& domain);
 
-// For any map. Returns an empty function if it is too large for a graph.
+// All of these but prepare_jps() return an empty function if the budget does not afford them.
+//
+// For any map that is not too large for a graph.
 SearcherFactory<Grid> prepare_as_graph(const Grid& grid, const PrepareOptions& options,
                                        Budget& budget);
 
@@ -21,12 +23,13 @@ SearcherFactory<Grid> prepare_as_graph(const Grid& grid, const PrepareOptions& o
 // costs nor the cutting of corners.
 using PrepareOnLand =
     std::function<SearcherFactory<Grid>(const Grid&, const PrepareOptions&, Budget&)>;
-// Makes one of them serve the water too.
-SearcherFactory<Grid> prepare_land_and_water(const PrepareOnLand& prepare, const Grid& grid,
+// Makes one of them serve the water too. `later` is for water on which no query was expected.
+SearcherFactory<Grid> prepare_land_and_water(const PrepareOnLand& prepare,
+                                             const PrepareOnLand& later, const Grid& grid,
                                              const PrepareOptions& options, Budget& budget);
 
 // Jump point search. It only packs the map into bits, which takes less time than reading it did.
-SearcherFactory<Grid> prepare_jps(const Grid& grid, Budget& budget);
+SearcherFactory<Grid> prepare_jps(const Grid& grid, const PrepareOptions& options, Budget& budget);
 
 // A* on the subgoal graph, with from 0 to kMostLandmarks landmarks.
 SearcherFactory<Grid> prepare_subgoal_search(int landmarks, const Grid& grid,

@@ -1,42 +1,34 @@
 #include "domains/grid/fast/subgoal_graph.h"
 
 #include <algorithm>
+#include <atomic>
+#include <climits>
 #include <numeric>
 
 namespace lockbench::detail::grid {
 namespace {
 
-// Charges for all five pairs of bitmaps before the first one is made.
+using Bit = BitMap::Bit;
+
+// Work, in the steps of Budget::work(). Measured on the game maps and the mazes.
+constexpr std::uint64_t kWorkPerCell = 1;
+constexpr std::uint64_t kWorkPerCorner = 15;
+constexpr std::uint64_t kWorkPerEvent = 20;
+constexpr std::uint64_t kWorkPerEdge = 15;
+
+std::array<BitMap, 2> with_transpose(BitMap map) {
+  BitMap transposed = map.transposed();
+  return {std::move(map), std::move(transposed)};
+}
+
+// Charges for all the bitmaps before the first one is made.
 BitMap charged_walls(const Grid& grid, Budget& budget) {
-  budget.charge(5 * BitMap::bytes_of_pair(grid));
+  budget.charge(10 * BitMap::bytes_of_pair(grid));
+  budget.work(grid.index_count() * kWorkPerCell);
   return BitMap::of_walls(grid);
 }
 
-// Marks the subgoals, 64 cells at a time. A subgoal has a wall diagonally next to it, and both
-// cells between them are open:
-//
-//   # .
-//   . S
-std::array<BitMap, 2> subgoals_by_slope(const BitMap& walls, SubgoalEdges edges) {
-  std::array<BitMap, 2> subgoals = {walls.cleared(), walls.cleared()};
-  const std::vector<std::uint64_t>& words = walls.words();
-  const std::size_t pitch = walls.pitch() / 64;
-  const auto left = [&](std::size_t i) { return words[i] << 1 | words[i - 1] >> 63; };
-  const auto right = [&](std::size_t i) { return words[i] >> 1 | words[i + 1] << 63; };
-  for (std::size_t i = pitch + 1; i + pitch + 1 < words.size(); ++i) {
-    const auto towards = [&](auto side, std::size_t row) {
-      return side(row) & ~side(i) & ~words[row];
-    };
-    const std::uint64_t rising = towards(left, i - pitch) | towards(right, i + pitch);
-    const std::uint64_t falling = towards(right, i - pitch) | towards(left, i + pitch);
-    subgoals[0].words()[i] = ~words[i] & (edges == SubgoalEdges::all ? rising | falling : rising);
-    subgoals[1].words()[i] = ~words[i] & (edges == SubgoalEdges::all ? rising | falling : falling);
-  }
-  return subgoals;
-}
-
-// Marks the top left cell of each 2 x 2 square that has a wall, and so allows no diagonal move.
-BitMap blocked_squares(const BitMap& walls) {
+BitMap squares_with_walls(const BitMap& walls) {
   BitMap squares = walls;
   const std::vector<std::uint64_t>& words = walls.words();
   const std::size_t pitch = walls.pitch() / 64;
@@ -46,150 +38,250 @@ BitMap blocked_squares(const BitMap& walls) {
   return squares;
 }
 
+// The steps from `bit` to the first bit that is set, or else clear; or any number from `most` up.
+template <int kWay, bool kSet = true>
+LOCKBENCH_INLINE inline int steps_to(const BitMap& map, Bit bit, int most = INT_MAX) {
+  constexpr std::uint64_t kWindow = (std::uint64_t{1} << BitMap::kWindow) - 1;
+  for (int steps = 0;; steps += BitMap::kWindow) {
+    std::uint64_t bits = map.window<kWay>(bit + kWay * steps);
+    if (!kSet) bits = ~bits & (kWay > 0 ? kWindow : kWindow << (64 - BitMap::kWindow));
+    if (bits != 0) return steps + BitMap::first_of<kWay>(bits);
+    if (steps + BitMap::kWindow >= most) return most;
+  }
+}
+
 }  // namespace
 
 Subgoals::Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget)
-    : walls_(charged_walls(grid, budget)),
-      walls_by_column_(walls_.transposed()),
-      squares_(blocked_squares(walls_)),
-      subgoals_(subgoals_by_slope(walls_, edges)),
-      subgoals_by_column_{subgoals_[rising].transposed(), subgoals_[falling].transposed()},
-      subgoals_before_(walls_.words().size()) {
-  Node count = 0;
-  for (std::size_t word = 0; word < subgoals_before_.size(); ++word) {
-    subgoals_before_[word] = count;
-    if (subgoals_in(word) != 0) count += std::popcount(subgoals_in(word));
+    : walls_(with_transpose(charged_walls(grid, budget))),
+      squares_(with_transpose(squares_with_walls(walls_[rows]))),
+      notches_(walls_[rows].cleared()) {
+  std::array<BitMap, 2> by_slope = {find_subgoals(rising, budget), find_subgoals(falling, budget)};
+  std::vector<std::uint64_t> all(notches_.words().size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    all[i] = by_slope[rising].words()[i] | by_slope[falling].words()[i];
+    for (BitMap& stops : by_slope)
+      stops.words()[i] |= walls_[rows].words()[i] | (edges == SubgoalEdges::all ? all[i] : 0);
   }
-  budget.charge(count * sizeof(Point));
-  points_.reserve(count);
-  for (std::size_t word = 0; word < subgoals_before_.size(); ++word) {
-    if (subgoals_in(word) == 0) continue;
-    const Point first = walls_.point(static_cast<Bit>(64 * word));
-    for (std::uint64_t left = subgoals_in(word); left != 0; left &= left - 1) {
-      points_.push_back({first.x + std::countr_zero(left), first.y});
+  numbers_ = BitRanks(all);
+  for (BitMap& stops : by_slope) stops_.push_back(with_transpose(std::move(stops)));
+  for (const Slope slope : {rising, falling}) {
+    events_.push_back({find_events<-1>(slope, rows), find_events<-1>(slope, columns)});
+    events_.push_back({find_events<1>(slope, rows), find_events<1>(slope, columns)});
+  }
+  budget.charge(numbers_.count() * sizeof(Point));
+  points_.reserve(numbers_.count());
+  for (std::size_t i = 0; i < all.size(); ++i)
+    notches_.for_each_cell(i, all[i], [&](Point at) { points_.push_back(at); });
+}
+
+// `away` is the diagonal step away from its two walls.
+bool Subgoals::is_notch(Point cell, Point away) const {
+  return !squares_[rows][bit_of<rows>(cell) + squares_[rows].to_square(away)] &&
+         is_wall({cell.x - away.x, cell.y}) && is_wall({cell.x, cell.y - away.y});
+}
+
+// Whether the side of the wall that begins at this corner ends at another convex corner.
+bool Subgoals::ends_flat_side(Point corner, Point to_wall, Point along) const {
+  for (int steps = 0; !is_wall(corner + (steps + 1) * along); ++steps) {
+    if (!is_wall(corner + to_wall + steps * along)) return true;
+  }
+  return false;
+}
+
+// Whether the wall sticks out here: along a row or a column, or along a diagonal. Of a diagonal
+// flight of steps, the first corner stands for all.
+bool Subgoals::is_extreme(Point corner, Point to_wall) const {
+  const Point across = {to_wall.x, 0};
+  const Point down = {0, to_wall.y};
+  const Point away = -1 * to_wall;
+  if (!is_notch(corner + across, away)) {
+    for (Point at = corner;; at = at + down + -1 * across) {
+      if (!is_notch(at + down, away)) return true;
+      if (is_wall(at + 2 * down + -1 * across)) break;
     }
   }
+  return ends_flat_side(corner, to_wall, across) || ends_flat_side(corner, to_wall, down);
 }
 
-Subgoals::Position Subgoals::position(Point at) const {
-  return {walls_.bit_of(at), walls_by_column_.bit_of(swap_axes(at))};
-}
-
-std::uint64_t Subgoals::subgoals_in(std::size_t word) const {
-  return subgoals_[rising].words()[word] | subgoals_[falling].words()[word];
-}
-
-// A subgoal's number is the count of subgoals before its bit.
-Node Subgoals::node_at(Bit bit) const {
-  const std::uint64_t earlier = (std::uint64_t{1} << (bit & 63)) - 1;
-  return subgoals_before_[bit >> 6] + std::popcount(subgoals_in(bit >> 6) & earlier);
-}
-
-// The number of steps along a row or a column to the first wall or subgoal.
-template <int kAcross, int kDown>
-inline int Subgoals::steps_to_stop(Slope slope, Position from) const {
-  const BitMap& walls = kDown == 0 ? walls_ : walls_by_column_;
-  const BitMap& subgoals = kDown == 0 ? subgoals_[slope] : subgoals_by_column_[slope];
-  constexpr int kWay = kAcross + kDown;
-  const Bit bit = kDown == 0 ? from.in_rows : from.in_columns;
-  for (int steps = 1;; steps += BitMap::kWindow) {
-    const std::uint64_t stops =
-        walls.window<kWay>(bit + kWay * steps) | subgoals.window<kWay>(bit + kWay * steps);
-    if (stops != 0) return steps + BitMap::first_of<kWay>(stops);
+BitMap Subgoals::find_subgoals(Slope slope, Budget& budget) {
+  BitMap subgoals = walls_[rows].cleared();
+  const std::vector<std::uint64_t>& words = walls_[rows].words();
+  const std::vector<std::uint64_t>& squares = squares_[rows].words();
+  const std::size_t pitch = subgoals.pitch() / 64;
+  for (const int down : {-1, 1}) {
+    const Point to_wall = {slope == rising ? down : -down, down};
+    std::uint64_t tried = 0;
+    for (std::size_t i = pitch + 1; i + pitch + 1 < words.size(); ++i) {
+      const std::uint64_t corners = walls_[rows].corners(i, to_wall);
+      if (corners == 0) continue;
+      subgoals.words()[i] |= corners;
+      // A notch needs an open square, which a corridor of width one does not have.
+      const std::uint64_t blocked = squares[i] & squares[i - pitch];
+      const std::uint64_t blocked_before = (squares[i - 1] & squares[i - pitch - 1]) >> 63;
+      const std::uint64_t doubtful = corners & ~(blocked & (blocked << 1 | blocked_before));
+      subgoals.for_each_cell(i, doubtful, [&](Point corner) {
+        if (++tried % kKeysPerChunk == 0) budget.work(kKeysPerChunk * kWorkPerCorner);
+        if (is_extreme(corner, to_wall)) return;
+        // The same cell may be a corner of the opposite wall, whose turn may have passed.
+        const Point opposite = corner + -1 * to_wall;
+        if (!is_wall(opposite) || is_wall({opposite.x, corner.y}) ||
+            is_wall({corner.x, opposite.y}) || !is_extreme(corner, -1 * to_wall)) {
+          subgoals.set(corner, false);
+        }
+        for (const Point cell : {corner + Point{to_wall.x, 0}, corner + Point{0, to_wall.y}}) {
+          if (is_notch(cell, -1 * to_wall)) notches_.set(cell, true);
+        }
+      });
+    }
+    budget.work(tried % kKeysPerChunk * kWorkPerCorner);
   }
+  return subgoals;
 }
 
-template <int kAcross, int kDown>
-inline void Subgoals::append_if_subgoal(Position from, int steps, std::vector<Node>& found) const {
-  const Bit stop = from.in_rows + steps * (kAcross + kDown * walls_.pitch());
-  if (!walls_[stop]) found.push_back(node_at(stop));
+// Marks the cells at which the scan of an octant cannot simply move on: those from which a subgoal
+// is the next stop, and those whose diagonal move is blocked. Each subgoal's bit is spread
+// backwards over open cells, 1, 2, 4 … at a time (a Kogge-Stone fill).
+template <int kWay>
+BitMap Subgoals::find_events(Slope slope, Axis axis) const {
+  BitMap events = walls_[axis];
+  const std::uint64_t* const walls = walls_[axis].words().data();
+  const std::uint64_t* const stops = stops_[slope][axis].words().data();
+  const int sideways = slope == falling ? kWay : -kWay;
+  const std::ptrdiff_t pitch = events.pitch() / 64;
+  const std::uint64_t* const squares = squares_[axis].words().data();
+  const auto back = [](std::uint64_t bits, int by) { return kWay > 0 ? bits >> by : bits << by; };
+  const std::ptrdiff_t words = std::ssize(events.words()) - 2 * (pitch + 1);
+  std::uint64_t carry = 0;
+  for (std::ptrdiff_t done = 0; done < words; ++done) {
+    const std::ptrdiff_t i = pitch + 1 + (kWay > 0 ? words - 1 - done : done);
+    std::uint64_t open = ~walls[i];
+    std::uint64_t sees = (stops[i] | carry) & open;
+    for (int by = 1; by < 64 && sees != 0; by *= 2) {
+      sees |= back(sees, by) & open;
+      open &= back(open, by);
+    }
+    carry = kWay > 0 ? sees << 63 : sees >> 63;
+    const std::ptrdiff_t row = sideways > 0 ? i : i - pitch;
+    events.words()[i] =
+        sees | (kWay > 0 ? squares[row] : squares[row] << 1 | squares[row - 1] >> 63);
+  }
+  return events;
+}
+
+template <Subgoals::Axis kAxis>
+Node Subgoals::node_at(Bit bit) const {
+  if (kAxis == columns) bit = bit_of<rows>(swap_axes(walls_[columns].point(bit)));
+  return numbers_.rank(bit);
 }
 
 // A path along a row or a column stops at the subgoals of both slopes.
-template <int kAcross, int kDown>
-void Subgoals::scan_line(Position from, std::vector<Node>& found) const {
-  const int steps = steps_to_stop<kAcross, kDown>(rising, from);
-  append_if_subgoal<kAcross, kDown>(
-      from, std::min(steps, steps_to_stop<kAcross, kDown>(falling, from)), found);
+template <Subgoals::Axis kAxis, int kWay>
+void Subgoals::scan_line(Point from, std::vector<Node>& found) const {
+  const Bit next = bit_of<kAxis>(from) + kWay;
+  const Bit stop = next + kWay * std::min(steps_to<kWay>(stops_[rising][kAxis], next),
+                                          steps_to<kWay>(stops_[falling][kAxis], next));
+  if (!walls_[kAxis][stop]) found.push_back(node_at<kAxis>(stop));
 }
 
-// Scans a row or a column from each of `count` cells of a diagonal, never further than the last
-// scan was clear. A wall that narrows the view has a subgoal before the view widens again, so lines
-// without a subgoal can be skipped.
-template <int kAcross, int kDown>
-void Subgoals::scan_octant(Slope slope, Position at, Position step, int count,
-                           std::vector<Node>& found) const {
-  const BitMap& subgoals = kDown == 0 ? subgoals_[slope] : subgoals_by_column_[slope];
-  const Bit first = kDown == 0 ? at.in_rows : at.in_columns;
-  const Bit stride = kDown == 0 ? step.in_rows : step.in_columns;
-  int clear = steps_to_stop<kAcross, kDown>(slope, at) - 1;
-  for (int i = 1; clear > 0; ++i) {
-    i += subgoals.count_clear_runs<kAcross + kDown>(first + i * stride, stride, clear,
-                                                    count + 1 - i);
-    if (i > count) return;
-    const Position from = {at.in_rows + i * step.in_rows, at.in_columns + i * step.in_columns};
-    const int steps = steps_to_stop<kAcross, kDown>(slope, from);
-    append_if_subgoal<kAcross, kDown>(from, steps, found);
-    clear = steps - 1;
+// Scans an octant line by line. The cells of a line that are reached directly are one run. It
+// begins where the first diagonal move from the last run arrives. It ends at a wall, at a subgoal,
+// or at the shadow of an earlier subgoal, which is the diagonal from there:
+//
+//   # # # # r r s      r is reached directly,
+//   # # r r r s .      S is a subgoal,
+//   . r r r S . .      and s is its shadow.
+//   p r r r r r #
+//
+// A wall that would split a run sticks out, and so has a subgoal, which ends the run before it.
+template <Subgoals::Axis kAxis, int kWay>
+std::uint64_t Subgoals::scan_octant(Slope slope, Point from, int sideways,
+                                    std::vector<Node>& found) const {
+  const BitMap& walls = walls_[kAxis];
+  const BitMap& squares = squares_[kAxis];
+  const BitMap& stops = stops_[slope][kAxis];
+  const Bit diagonal = kWay + sideways * walls.pitch();
+  const Bit to_square = walls.to_square({kWay, sideways});
+  const BitMap& events = events_[2 * slope + (kWay > 0)][kAxis];
+  const Bit start = bit_of<kAxis>(from);
+  Bit first = start;
+  Bit line = 0;
+  Bit shadow = 0;  // none; else as far as `shadow_line`
+  Bit shadow_line = 0;
+  for (std::uint64_t work = kWorkPerEvent;; work += kWorkPerEvent) {
+    const int own = line == 0 ? 1 : 0;
+    Bit length = own + steps_to<kWay>(stops, first + kWay * own);
+    for (; shadow != 0 && shadow_line < line; ++shadow_line)
+      shadow = squares[shadow + to_square] ? 0 : shadow + diagonal;
+    if (shadow != 0 && kWay * (shadow - first) <= length) {
+      length = kWay * (shadow - first);
+    } else if (!walls[first + kWay * length]) {
+      shadow = first + kWay * length;
+      shadow_line = line;
+      // The first line is scan_line()'s, and the two octants of a quadrant share their diagonal.
+      if (line > 0 && (kAxis == rows || shadow != start + line * diagonal))
+        found.push_back(node_at<kAxis>(shadow));
+    }
+    const int skipped = steps_to<kWay, false>(squares, first + to_square, static_cast<int>(length));
+    if (skipped >= length) return work + line;
+    first += kWay * skipped;
+    do {
+      first += diagonal;
+      ++line;
+    } while (!events[first]);
   }
 }
 
-// Follows a diagonal to its first wall or subgoal, and scans the octant on each side of it.
 template <int kAcross, int kDown>
-void Subgoals::scan_quadrant(Position at, std::vector<Node>& found) const {
+std::uint64_t Subgoals::scan_quadrant(Point from, std::vector<Node>& found) const {
   constexpr Slope kSlope = kAcross == kDown ? falling : rising;
-  const Position step = {kAcross + kDown * walls_.pitch(),
-                         kDown + kAcross * walls_by_column_.pitch()};
-  int count = 0;
-  for (Bit bit = at.in_rows; !squares_[bit + to_square({kAcross, kDown})]; ++count) {
-    bit += step.in_rows;
-    if (!subgoals_[kSlope][bit]) continue;
-    found.push_back(node_at(bit));
-    break;
-  }
-  if (count == 0) return;
-  scan_octant<kAcross, 0>(kSlope, at, step, count, found);
-  scan_octant<0, kDown>(kSlope, at, step, count, found);
+  return scan_octant<rows, kAcross>(kSlope, from, kDown, found) +
+         scan_octant<columns, kDown>(kSlope, from, kAcross, found);
 }
 
-void Subgoals::append_later_neighbours(Node node, std::vector<Node>& found) const {
-  const Position from = position(points_[node]);
-  scan_line<1, 0>(from, found);
-  scan_line<0, 1>(from, found);
-  if (subgoals_[falling][from.in_rows]) scan_quadrant<1, 1>(from, found);
-  if (subgoals_[rising][from.in_rows]) scan_quadrant<-1, 1>(from, found);
+std::uint64_t Subgoals::append_later_neighbours(Node node, std::vector<Node>& found) const {
+  const Point from = points_[node];
+  scan_line<rows, 1>(from, found);
+  scan_line<columns, 1>(from, found);
+  std::uint64_t work = kWorkPerEvent;
+  if (stops_[falling][rows][bit_of<rows>(from)]) work += scan_quadrant<1, 1>(from, found);
+  if (stops_[rising][rows][bit_of<rows>(from)]) work += scan_quadrant<-1, 1>(from, found);
+  return work;
 }
 
-void Subgoals::find_reachable(Point end, std::vector<Node>& found) const {
+std::uint64_t Subgoals::find_reachable(Point end, std::vector<Node>& found) const {
   found.clear();
-  const Position from = position(end);
-  scan_line<1, 0>(from, found);
-  scan_line<-1, 0>(from, found);
-  scan_line<0, 1>(from, found);
-  scan_line<0, -1>(from, found);
-  scan_quadrant<1, 1>(from, found);
-  scan_quadrant<-1, 1>(from, found);
-  scan_quadrant<1, -1>(from, found);
-  scan_quadrant<-1, -1>(from, found);
+  scan_line<rows, 1>(end, found);
+  scan_line<rows, -1>(end, found);
+  scan_line<columns, 1>(end, found);
+  scan_line<columns, -1>(end, found);
+  std::uint64_t work = scan_quadrant<1, 1>(end, found);
+  work += scan_quadrant<-1, 1>(end, found);
+  work += scan_quadrant<1, -1>(end, found);
+  return work + scan_quadrant<-1, -1>(end, found);
 }
 
-bool Subgoals::in_sight(Point from, Point to) const {
-  Bit bit = walls_.bit_of(from);
-  const Bit goal = walls_.bit_of(to);
-  const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-  Point step = step_towards(from, to);
-  for (int i = 0; i < diagonals; ++i, bit += step.x + step.y * walls_.pitch()) {
-    if (squares_[bit + to_square(step)]) return false;
+bool Subgoals::reaches_directly(Point from, Point to) const {
+  const BitMap& walls = walls_[rows];
+  const Leg leg(from, to);
+  const Bit to_square = walls.to_square(leg.diagonal);
+  Bit bit = walls.bit_of(from);
+  for (int diagonals = leg.diagonals, straights = leg.moves - diagonals;
+       diagonals + straights > 0;) {
+    if (diagonals > 0 && !squares_[rows][bit + to_square]) {
+      bit += walls.offset(leg.diagonal);
+      --diagonals;
+    } else if (bit += walls.offset(leg.straight); straights-- == 0 || walls[bit]) {
+      return false;
+    }
   }
-  step = step_towards(from + diagonals * step, to);
-  while (bit != goal && !walls_[bit]) bit += step.x + step.y * walls_.pitch();
-  return bit == goal;
+  return true;
 }
 
 namespace {
 
-// A piece is about a millisecond's work. A smaller graph is not worth waking a thread for.
-constexpr std::uint64_t kNodesPerPiece = 8192;
+// A batch of pieces is about a millisecond's work. Less is not worth waking a thread for.
+constexpr std::uint64_t kNodesPerPiece = 1024;
 constexpr std::uint64_t kPiecesPerThreadBetweenChecks = 8;
 
 }  // namespace
@@ -206,20 +298,23 @@ SubgoalGraph::SubgoalGraph(const Subgoals& subgoals, Workers& workers, Budget& b
   std::uint64_t listed = 0;
   for (std::uint64_t done = 0; done < pieces.size(); done += batch) {
     const std::uint64_t end = std::min<std::uint64_t>(done + batch, pieces.size());
+    std::atomic<std::uint64_t> work = 0;
     workers.share(end - done, 1, [&](std::uint64_t begin, std::uint64_t /*end*/) {
       const auto first = static_cast<Node>((done + begin) * kNodesPerPiece);
       std::vector<Node> found;
+      std::uint64_t own_work = 0;
       for (Node node = first; node < count && node < first + kNodesPerPiece; ++node) {
-        subgoals.append_later_neighbours(node, found);
+        own_work += subgoals.append_later_neighbours(node, found);
         found.push_back(kNoNode);
       }
+      work += own_work + kWorkPerEdge * found.size();
       pieces[done + begin] = std::move(found);
     });
     for (std::uint64_t piece = done; piece < end; ++piece) {
       budget.charge(pieces[piece].size() * sizeof(Node));
       listed += pieces[piece].size();
     }
-    budget.check_clock();
+    budget.work(work);
   }
 
   const std::uint64_t arcs = 2 * (listed - count);

@@ -1,11 +1,17 @@
-// The simple subgoal graph of a map (Uras, Koenig and Hernández, 2013).
+// A subgoal graph (Uras, Koenig and Hernández, 2013), on fewer corners than the published one has.
 //
-// A subgoal is an open cell at a convex corner of the walls. Two cells are directly reachable from
-// each other if no wall and no other subgoal lies on any path between them that would be shortest
-// on an empty map. The graph joins all such pairs of subgoals.
+// A shortest path bends only at the walls' convex corners. But as long as it keeps to one octant,
+// with one straight and one diagonal move, its length is that on a map without walls, however it
+// bends. It leaves an octant only where a wall sticks out farthest in one of the eight directions.
+// Only those corners are subgoals here, so a slanted wall has none on its steps:
 //
-// Between any two cells, some shortest path runs from subgoal to subgoal along these edges. So a
-// search connects its two ends to the graph, and skips all the open ground between the corners.
+//   . S . . . S . . . . . . .      S is a subgoal,
+//   . . # # # . . . c . . . .      and c is a corner that is none.
+//   . . # # # # # # . . . S .
+//   . . # # # # # # # # # . .
+//
+// An edge joins two subgoals if a path within one octant does, and passes no third. A search
+// connects its two ends to the graph, and skips all the open ground.
 #pragma once
 
 #include <algorithm>
@@ -36,57 +42,69 @@ enum class SubgoalEdges {
   taut
 };
 
-// Finds the subgoals of a map, and scans for those that are directly reachable from a cell.
+// Finds the subgoals of a map, and scans for those that a cell reaches directly: by the path that
+// moves diagonally wherever it can.
 class Subgoals {
  public:
   Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget);
 
   Node count() const { return static_cast<Node>(points_.size()); }
   Point point(Node node) const { return points_[node]; }
+  // A bit for the top left cell of each square of 2 x 2 that has a wall, and so no diagonal move.
+  const BitMap& blocked_squares() const { return squares_[rows]; }
 
-  // Appends the subgoals that are directly reachable from `node` and have a higher number.
-  void append_later_neighbours(Node node, std::vector<Node>& found) const;
-  // Replaces `found` with the subgoals that are directly reachable from the open cell `end`.
-  void find_reachable(Point end, std::vector<Node>& found) const;
-  // Whether the path that moves diagonally first, and then straight, is free of walls.
-  bool in_sight(Point from, Point to) const;
+  // Appends the subgoals with a higher number that `node` reaches directly. Returns the work done.
+  std::uint64_t append_later_neighbours(Node node, std::vector<Node>& found) const;
+  // Replaces `found` with the subgoals that the open cell `end` reaches directly.
+  std::uint64_t find_reachable(Point end, std::vector<Node>& found) const;
+  bool reaches_directly(Point from, Point to) const;
+
+  // The one exception to the rule above. A path may leave its octant at a corner that is no
+  // subgoal, but then it ends at once, in the notch beside that corner:
+  //
+  //   # # #
+  //   # n .      n is a notch: it has walls on two sides, and an open square on the others.
+  //   . c .
+  bool is_notch_at_corner(Point cell) const { return notches_[notches_.bit_of(cell)]; }
+  bool is_wall(Point cell) const { return walls_[rows][walls_[rows].bit_of(cell)]; }
 
  private:
   using Bit = BitMap::Bit;
-  // A cell, as its bit in a bitmap and in the transposed one.
-  struct Position {
-    Bit in_rows;
-    Bit in_columns;
-  };
+  enum Axis { rows, columns };
   enum Slope { rising, falling };
+  using BitMaps = std::array<BitMap, 2>;  // by Axis
 
-  Position position(Point at) const;
-  // The offset from a cell to the bit of `squares_` that a diagonal step from it crosses.
-  Bit to_square(Point step) const {
-    return std::min(step.x, 0) + std::min(step.y, 0) * walls_.pitch();
+  template <Axis kAxis>
+  Bit bit_of(Point at) const {
+    return walls_[kAxis].bit_of(kAxis == rows ? at : swap_axes(at));
   }
-  std::uint64_t subgoals_in(std::size_t word) const;
-  Node node_at(Bit bit) const;
-  template <int kAcross, int kDown>
-  int steps_to_stop(Slope slope, Position from) const;
-  template <int kAcross, int kDown>
-  void append_if_subgoal(Position from, int steps, std::vector<Node>& found) const;
-  template <int kAcross, int kDown>
-  void scan_line(Position from, std::vector<Node>& found) const;
-  template <int kAcross, int kDown>
-  void scan_octant(Slope slope, Position at, Position step, int count,
-                   std::vector<Node>& found) const;
-  template <int kAcross, int kDown>
-  void scan_quadrant(Position at, std::vector<Node>& found) const;
+  bool is_notch(Point cell, Point away) const;
+  bool ends_flat_side(Point corner, Point to_wall, Point along) const;
+  bool is_extreme(Point corner, Point to_wall) const;
+  BitMap find_subgoals(Slope slope, Budget& budget);
 
-  BitMap walls_;
-  BitMap walls_by_column_;
-  BitMap squares_;                  // the squares of 2 x 2 cells that hold a wall
-  std::array<BitMap, 2> subgoals_;  // those that count for each slope
-  std::array<BitMap, 2> subgoals_by_column_;
-  std::vector<Node> subgoals_before_;  // for each word of the bitmaps
+  template <int kWay>
+  BitMap find_events(Slope slope, Axis axis) const;
+  template <Axis kAxis>
+  Node node_at(Bit bit) const;
+  template <Axis kAxis, int kWay>
+  void scan_line(Point from, std::vector<Node>& found) const;
+  template <Axis kAxis, int kWay>
+  std::uint64_t scan_octant(Slope slope, Point from, int sideways, std::vector<Node>& found) const;
+  template <int kAcross, int kDown>
+  std::uint64_t scan_quadrant(Point from, std::vector<Node>& found) const;
+
+  BitMaps walls_;
+  BitMaps squares_;
+  BitMap notches_;
+  std::vector<BitMaps> stops_;   // by Slope: the walls, and the subgoals that count for it
+  std::vector<BitMaps> events_;  // by Slope, and then backwards or forwards; see find_events()
+  BitRanks numbers_;
   std::vector<Point> points_;
 };
+
+// What it usually takes to find the edges, in the steps of Budget::work().
+inline constexpr double kWorkPerSubgoal = 150;
 
 // The edges, as an adjacency array that holds each from both ends. An arc takes four bytes, since
 // its cost is the distance between its ends on a map without walls.

@@ -1,4 +1,4 @@
-// The solvers `subgoal` and `landmarks`: a shortest path by A* on the simple subgoal graph.
+// The solvers `subgoal` and `landmarks`: a shortest path by A* on the subgoal graph.
 //
 // A query connects both ends to the subgoals that are directly reachable from them, and searches
 // only the graph, which is far smaller than the map. Ends in different components need no search.
@@ -132,6 +132,11 @@ std::vector<Cost> costs_from(Node source, const Subgoals& subgoals, const Subgoa
   return costs;
 }
 
+// In the steps of Budget::work(). Measured on scattered walls.
+double landmark_work(const SubgoalGraph& graph) {
+  return 40.0 * graph.nodes() + 8.0 * static_cast<double>(graph.arcs());
+}
+
 SubgoalLandmarks::SubgoalLandmarks(const Grid& grid, const Subgoals& subgoals,
                                    const SubgoalGraph& graph, std::span<const Node> components,
                                    int count, Workers& workers, Budget& budget)
@@ -163,7 +168,7 @@ SubgoalLandmarks::SubgoalLandmarks(const Grid& grid, const Subgoals& subgoals,
             std::min<std::uint64_t>(units.quotient(costs[i][node]), kLargest));
       }
     }
-    budget.check_clock();
+    budget.work(static_cast<std::uint64_t>(now * landmark_work(graph)));
   }
   budget.refund(scratch);
 }
@@ -222,27 +227,39 @@ class SubgoalSearch {
 
   template <class Observer>
   Cost find(Point start, Point target, Observer& observer, Waypoints* waypoints) {
-    if (waypoints != nullptr) *waypoints = {target, start};
-    if (subgoals_.in_sight(start, target)) return grid_.metric().between(start, target);
-    subgoals_.find_reachable(start, entries_);
-    subgoals_.find_reachable(target, exits_);
-    if (entries_.empty() || exits_.empty()) return kUnreached;
-    if (data_->components[entries_[0]] != data_->components[exits_[0]]) return kUnreached;
-    for (const Node node : exits_) is_exit_[node] = 1;
-    const auto [cost, last] = search(start, target, observer);
-    if (waypoints != nullptr) {
-      for (Node node = last; node != kNoNode; node = parents_[node]) {
-        waypoints->insert(waypoints->end() - 1, subgoals_.point(node));
-      }
-    }
-    return cost;
+    reset();
+    return find_by_subgoals(grid_, subgoals_, start, target, waypoints,
+                            [&](Point from, Point to, Waypoints* its) {
+                              return find_in_graph(from, to, observer, its);
+                            });
   }
+  const BitMap* blocked_squares() const { return &subgoals_.blocked_squares(); }
 
  private:
   struct Entry {
     Cost cost;
     Node node;
   };
+
+  template <class Observer>
+  Cost find_in_graph(Point start, Point target, Observer& observer, Waypoints* waypoints) {
+    reset();
+    observer.work(subgoals_.find_reachable(start, entries_) +
+                  subgoals_.find_reachable(target, exits_));
+    if (entries_.empty() || exits_.empty()) return kUnreached;
+    if (data_->components[entries_[0]] != data_->components[exits_[0]]) return kUnreached;
+    for (const Node node : exits_) is_exit_[node] = 1;
+    const auto [cost, last] = search(start, target, observer);
+    if (waypoints == nullptr) return cost;
+    // An edge was found from its end with the lower number.
+    *waypoints = {{target, true}};
+    for (Node node = last; node != kNoNode; node = parents_[node])
+      waypoints->push_back(
+          {subgoals_.point(node), parents_[node] != kNoNode && node < parents_[node]});
+    waypoints->push_back({start});
+    std::ranges::reverse(*waypoints);
+    return cost;
+  }
 
   // A* from the start's subgoals. Returns the cost to the target, and the last subgoal on the path.
   template <class Observer>
@@ -303,12 +320,14 @@ SearcherFactory<Grid> prepare_subgoal_search(int landmarks, const Grid& grid,
                                              const PrepareOptions& options, Budget& budget) {
   Workers workers(options.threads);
   Subgoals subgoals(grid, SubgoalEdges::all, budget);
+  // This search is only a few times faster than jump point search, so it must cost little.
+  if (!budget.affords(2 * kWorkPerSubgoal * subgoals.count())) return {};
   SubgoalGraph graph(subgoals, workers, budget);
   budget.charge(graph.nodes() * sizeof(Node));
   std::vector<Node> components = graph.components();
   const auto data = std::make_shared<SubgoalData>(
       SubgoalData{std::move(subgoals), std::move(graph), std::move(components)});
-  if (landmarks > 0) {
+  if (landmarks > 0 && budget.affords(landmarks * landmark_work(data->graph))) {
     data->landmarks.emplace(grid, data->subgoals, data->graph, data->components, landmarks, workers,
                             budget);
   }

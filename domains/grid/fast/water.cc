@@ -15,9 +15,9 @@ class WaterLayer {
       : prepare_(std::move(prepare)), grid_(grid), options_(std::move(options)) {}
 
   // Only before it is shared.
-  void prepare(Budget& budget) {
+  void prepare(const PrepareOnLand& prepare, Budget& budget) {
     budget.charge(grid_.index_count() * kBytesPerCell);
-    factory_ = prepare_(as_land_.emplace(grid_.water_as_land()), options_, budget);
+    factory_ = prepare(as_land_.emplace(grid_.water_as_land()), options_, budget);
   }
 
   std::unique_ptr<Searcher<Grid>> searcher() {
@@ -25,7 +25,7 @@ class WaterLayer {
     if (!factory_) {
       Budget budget(
           {.max_bytes = options_.limits.max_bytes, .max_seconds = options_.limits.max_seconds});
-      prepare(budget);
+      prepare(prepare_, budget);
     }
     return factory_();
   }
@@ -61,6 +61,9 @@ class LayeredSearcher final : public Searcher<Grid> {
 
  private:
   Cost search(const Query<Cell>& query) override { return searcher_for(query).distance(query); }
+  Cost search_path(const Query<Cell>& query, std::vector<Cell>& cells) override {
+    return searcher_for(query).path(query, cells);
+  }
   Cost search_counted(const Query<Cell>& query, Budget& budget,
                       SearchRecord<Cell>* record) override {
     return searcher_for(query).count(query, budget, record);
@@ -81,13 +84,14 @@ class LayeredSearcher final : public Searcher<Grid> {
 
 }  // namespace
 
-SearcherFactory<Grid> prepare_land_and_water(const PrepareOnLand& prepare, const Grid& grid,
+SearcherFactory<Grid> prepare_land_and_water(const PrepareOnLand& prepare,
+                                             const PrepareOnLand& later, const Grid& grid,
                                              const PrepareOptions& options, Budget& budget) {
   SearcherFactory<Grid> land = prepare(grid, options, budget);
-  if (!grid.has_water()) return land;
-  const auto water = std::make_shared<WaterLayer>(prepare, grid, options);
+  if (!land || !grid.has_water()) return land;
+  const auto water = std::make_shared<WaterLayer>(later, grid, options);
   // Now, so that it counts as preparation and not as a query.
-  if (grid.expects_water_queries()) water->prepare(budget);
+  if (grid.expects_water_queries()) water->prepare(prepare, budget);
   return
       [land = std::move(land), water] { return std::make_unique<LayeredSearcher>(land(), water); };
 }

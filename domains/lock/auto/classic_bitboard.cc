@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/vector_target.h"
 #include "domains/lock/auto/classic.h"
 
 // clang-format off
@@ -156,16 +157,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockbench::detail {
 
-HWY_EXPORT(fill_open);
-HWY_EXPORT(search_from_both_ends);
-
 void find_open_codes(const ClassicClosedSet& closed, ClassicPlanes& open) {
-  HWY_DYNAMIC_DISPATCH(fill_open)(closed, open);
+  LOCKBENCH_DISPATCH(fill_open)(closed, open);
 }
 
 Turns bitboard_from_both_ends(const ClassicPlanes& open, std::uint32_t start, std::uint32_t target,
                               int distance, Budget* budget) {
-  return HWY_DYNAMIC_DISPATCH(search_from_both_ends)(open, start, target, distance, budget);
+  return LOCKBENCH_DISPATCH(search_from_both_ends)(open, start, target, distance, budget);
 }
 
 }  // namespace lockbench::detail

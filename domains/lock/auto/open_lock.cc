@@ -2,6 +2,7 @@
 // in vectors, since parsing is most of what a call costs.
 #include <algorithm>
 
+#include "core/vector_target.h"
 #include "domains/lock/auto/classic.h"
 #include "domains/lock/auto/four_digits.h"
 #include "lockbench/lockbench.h"
@@ -80,10 +81,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lockbench::detail {
 
-HWY_EXPORT(mark_codes);
-
 bool mark_written_codes(std::span<const std::string> codes, ClassicClosedSet& closed) {
-  return HWY_DYNAMIC_DISPATCH(mark_codes)(codes.data(), codes.size(), closed);
+  return LOCKBENCH_DISPATCH(mark_codes)(codes.data(), codes.size(), closed);
 }
 
 }  // namespace lockbench::detail

@@ -6,6 +6,7 @@
 
 #include "core/budget.h"
 #include "core/options.h"
+#include "core/vector_target.h"
 #include "domains/lock/encodings.h"
 
 // clang-format off
@@ -187,9 +188,7 @@ void TileMoves::find_inner_moves(const BitLayout& layout) {
   }
 }
 
-HWY_EXPORT(choose_kernel);
-
-TileKernel tile_kernel(bool decimal) { return HWY_DYNAMIC_DISPATCH(choose_kernel)(decimal); }
+TileKernel tile_kernel(bool decimal) { return LOCKBENCH_DISPATCH(choose_kernel)(decimal); }
 
 }  // namespace lockbench::detail
 #endif

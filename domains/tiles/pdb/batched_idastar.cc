@@ -4,6 +4,10 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <mutex>
+#include <thread>
+
+#include "domains/tiles/pdb/inversions.h"
 
 namespace lockbench::detail::tiles {
 namespace {
@@ -144,57 +148,46 @@ Placement PatternView::place(const Board& board, int pattern) const {
 // work in the last iteration.
 constexpr int kBatch = 128;
 constexpr int kMostChildren = 3 * kBatch;
+// An iteration is split if the one before it expanded this many boards: into so many subtrees at
+// least, of which a thread takes several at a time to fill its batches.
+constexpr std::uint64_t kExpandedToSplit = 1 << 20;
+constexpr std::size_t kLeastSubtrees = 4096;
+constexpr std::size_t kSubtreesPerTask = 16;
+constexpr std::uint64_t kExpandedBetweenChecks = 1 << 15;
 
 template <int kPatterns>
 class BatchedIdaStarOf final : public BatchedIdaStar {
  public:
-  explicit BatchedIdaStarOf(const AdditivePdbs& pdbs)
-      : fsm_(pdbs.fsm().data()), views_{PatternView(pdbs, 0), PatternView(pdbs, 1)} {}
+  BatchedIdaStarOf(const AdditivePdbs& pdbs, int threads)
+      : pdbs_(pdbs),
+        threads_(threads),
+        fsm_(pdbs.fsm().data()),
+        views_{PatternView(pdbs, 0), PatternView(pdbs, 1)},
+        inversions_(pdbs.frame()) {}
 
   Attempt solve(const Board& start, int least, std::uint64_t max_expanded,
                 Budget* budget) override {
     const Node root = root_of(start);
+    const int estimate = std::max(root.sums[0], root.sums[1]);
+    uses_inversions_ = inversions_.estimate(root.inversions) > estimate;
     int charged = 0;
-    std::uint64_t expanded = 0;
+    Outcome last;
     // All solutions of a board have the same parity, so the bound grows by two.
-    for (int bound = std::max<int>({least, root.sums[0], root.sums[1]});; bound += 2) {
+    for (int bound = std::max(least, estimate);; bound += 2) {
       for (; budget != nullptr && charged <= bound; ++charged) budget->charge(sizeof(Layer));
-      while (std::ssize(layers_) <= bound) layers_.emplace_back(new Layer);  // left uninitialised
-      layers_[0]->nodes[0] = root;
-      layers_[0]->done = 0;
-      layers_[0]->count = 1;
       if (budget != nullptr) budget->generate();
-      for (int depth = 0; depth >= 0;) {
-        Layer& layer = *layers_[depth];
-        const int parents = std::min(kBatch, layer.count - layer.done);
-        if (parents == 0) {
-          --depth;
-          continue;
-        }
-        // With no moves left, only the goal is within the bound.
-        if (depth == bound || expanded > max_expanded) {
-          if (budget != nullptr) budget->refund(charged * sizeof(Layer));
-          moves_ = bound;
-          return {depth == bound, bound};
-        }
-        if (budget != nullptr) budget->expand(parents);
-        expanded += parents;
-        ++depth;
-        expand(layer, parents, bound - depth, *layers_[depth]);
-        if (budget != nullptr) budget->generate(layers_[depth]->count);
+      last = last.expanded < kExpandedToSplit ? search_whole(root, bound, max_expanded, budget)
+                                              : search_split(root, bound, max_expanded, budget);
+      if (last.solved || last.expanded > max_expanded) {
+        if (budget != nullptr) budget->refund(charged * sizeof(Layer));
+        blanks_ = std::move(last.blanks);
+        return {last.solved, bound};
       }
+      max_expanded -= last.expanded;
     }
   }
 
-  std::vector<int> blanks() const override {
-    std::vector<int> cells(moves_);
-    for (int depth = moves_, at = 0; depth > 0; --depth) {
-      const Node& node = layers_[depth]->nodes[at];
-      cells[depth - 1] = fsm_[node.made_by.state].from;
-      at = node.made_by.parent;
-    }
-    return cells;
-  }
+  std::vector<int> blanks() const override { return blanks_; }
 
  private:
   // A move that may become a node.
@@ -206,7 +199,8 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     std::array<std::array<Placement, kPatterns>, kViews> placements;
     Child made_by;
     std::array<std::uint16_t, kViews> sums;
-    Board board;  // the blank's cell holds anything
+    InversionDistance::Counts inversions;  // only while they are used
+    Board board;                           // the blank's cell holds anything
   };
   // The children of one batch of the layer above, which stays unchanged until they are done.
   struct Layer {
@@ -220,8 +214,147 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     std::uint16_t sum;
   };
 
+  struct Outcome {
+    bool solved = false;
+    std::uint64_t expanded = 0;
+    std::uint64_t generated = 0;
+    std::vector<int> blanks{};
+  };
+
+  // Searches depth first below `roots`, which have `left` moves to go, and no deeper than
+  // `deepest`. It calls goes_on(outcome) before each batch, and reach(layer) for the nodes at that
+  // depth. Either ends the search by returning false.
+  Outcome descend(std::span<const Node> roots, int left, int deepest, auto goes_on, auto reach) {
+    while (std::ssize(layers_) <= deepest) layers_.emplace_back(new Layer);  // left uninitialised
+    std::ranges::copy(roots, layers_[0]->nodes.begin());
+    layers_[0]->done = 0;
+    layers_[0]->count = static_cast<int>(roots.size());
+    Outcome outcome;
+    for (int depth = 0; depth >= 0;) {
+      Layer& layer = *layers_[depth];
+      const int parents = std::min(kBatch, layer.count - layer.done);
+      if (parents > 0 && depth == deepest && !reach(layer)) {
+        outcome.solved = true;
+        break;
+      }
+      if (parents == 0 || depth == deepest) {
+        --depth;
+        continue;
+      }
+      outcome.expanded += parents;
+      if (!goes_on(outcome)) break;
+      ++depth;
+      expand(layer, parents, left - depth, *layers_[depth]);
+      outcome.generated += layers_[depth]->count;
+    }
+    return outcome;
+  }
+
+  // Writes the blank's cell after each move that led to a node, and returns which root it came
+  // from.
+  int trace(int depth, int at, int* blanks) const {
+    for (; depth > 0; --depth) {
+      const Node& node = layers_[depth]->nodes[at];
+      blanks[depth - 1] = fsm_[node.made_by.state].from;
+      at = node.made_by.parent;
+    }
+    return at;
+  }
+
+  // With no moves left, only the goal is within the bound.
+  static bool stop_at_goal(const Layer& /*layer*/) { return false; }
+
+  Outcome search_whole(const Node& root, int bound, std::uint64_t max_expanded, Budget* budget) {
+    std::uint64_t told = 0;
+    const auto goes_on = [&](const Outcome& so_far) {
+      if (budget != nullptr) budget->expand(so_far.expanded - std::exchange(told, so_far.expanded));
+      return so_far.expanded <= max_expanded;
+    };
+    Outcome outcome = descend({&root, 1}, bound, bound, goes_on, stop_at_goal);
+    if (budget != nullptr) budget->generate(outcome.generated);
+    outcome.blanks.resize(outcome.solved ? bound : 0);
+    if (outcome.solved) trace(bound, 0, outcome.blanks.data());
+    return outcome;
+  }
+
+  Outcome search_split(const Node& root, int bound, std::uint64_t max_expanded, Budget* budget) {
+    std::vector<Node> roots;
+    std::vector<int> prefixes;  // the moves to each
+    int depth = 0;
+    Outcome total;
+    while (roots.size() < kLeastSubtrees && depth < bound) {
+      roots.clear();
+      ++depth;
+      const auto keep = [&](const Layer& layer) {
+        prefixes.resize((roots.size() + layer.count) * depth);
+        for (int at = 0; at < layer.count; ++at) {
+          trace(depth, at, &prefixes[roots.size() * depth]);
+          roots.push_back(layer.nodes[at]);
+        }
+        return true;
+      };
+      total = descend(
+          {&root, 1}, bound, depth, [](const Outcome& /*so_far*/) { return true; }, keep);
+    }
+
+    const std::uint64_t most =
+        budget == nullptr
+            ? max_expanded
+            : std::min(max_expanded, budget->limits().max_expanded - budget->counters().expanded);
+    std::vector<Outcome> outcomes((roots.size() + kSubtreesPerTask - 1) / kSubtreesPerTask);
+    std::mutex mutex;
+    bool failed = false;
+    // A task is needed until one before it has found the goal, or together they pass the limit.
+    const auto is_needed = [&, caller = std::this_thread::get_id()](std::size_t task,
+                                                                    std::uint64_t expanded) {
+      const std::lock_guard lock(mutex);
+      const bool had_failed = std::exchange(failed, true);
+      Interruptible::check();
+      if (budget != nullptr && std::this_thread::get_id() == caller) budget->check_clock();
+      failed = had_failed;
+      for (const Outcome& earlier : std::span(outcomes).first(task)) {
+        if (earlier.solved) return false;
+        expanded += earlier.expanded;
+      }
+      return !failed && expanded <= most;
+    };
+    share_tasks(threads_, outcomes.size(), [&](const NextTask& take) {
+      const auto search = std::make_unique<BatchedIdaStarOf>(pdbs_, 1);
+      search->uses_inversions_ = uses_inversions_;
+      for (auto task = take(); task && is_needed(*task, 0); task = take()) {
+        const std::size_t first = *task * kSubtreesPerTask;
+        const auto goes_on = [&, checked = std::uint64_t{0}](const Outcome& so_far) mutable {
+          if (so_far.expanded < checked + kExpandedBetweenChecks) return true;
+          return is_needed(*task, checked = so_far.expanded);
+        };
+        Outcome outcome = search->descend(
+            std::span(roots).subspan(first, std::min(kSubtreesPerTask, roots.size() - first)),
+            bound - depth, bound - depth, goes_on, stop_at_goal);
+        if (outcome.solved) {
+          outcome.blanks.resize(bound);
+          const std::size_t its_root =
+              first + search->trace(bound - depth, 0, outcome.blanks.data() + depth);
+          std::copy_n(&prefixes[its_root * depth], depth, outcome.blanks.begin());
+        }
+        const std::lock_guard lock(mutex);
+        outcomes[*task] = std::move(outcome);
+      }
+    });
+
+    for (auto one = outcomes.begin();
+         one != outcomes.end() && !total.solved && total.expanded <= most; ++one)
+      total = {one->solved, total.expanded + one->expanded, total.generated + one->generated,
+               one->blanks};
+    // How far the threads went beyond the limit is chance.
+    if (total.expanded > most) total = {.expanded = most + 1, .generated = most + 1};
+    if (budget != nullptr) budget->expand(total.expanded);
+    if (budget != nullptr) budget->generate(total.generated);
+    return total;
+  }
+
   Node root_of(const Board& start) const {
     Node root{};
+    root.inversions = inversions_.count(start);
     root.board = start;
     root.made_by.state = blank_of(start);
     for (int view = 0; view < kViews; ++view) {
@@ -254,7 +387,18 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     }
     layer.done += parents;
     below.done = 0;
-    below.count = alive;
+    below.count =
+        uses_inversions_ ? keep_within_inversions(below.nodes.data(), alive, left) : alive;
+  }
+
+  int keep_within_inversions(Node* nodes, int count, int left) const {
+    int kept = 0;
+    for (Node& node : std::span(nodes, count)) {
+      const PruningState& move = fsm_[node.made_by.state];
+      node.inversions = inversions_.after_move(node.inversions, node.board, move.from, move.to);
+      if (inversions_.estimate(node.inversions) <= left) nodes[kept++] = node;
+    }
+    return kept;
   }
 
   // Lists the moves that the pruning allows. It writes four for each parent, and keeps those that
@@ -298,23 +442,27 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     return kept;
   }
 
+  const AdditivePdbs& pdbs_;
+  int threads_;
   const PruningState* fsm_;
   std::array<PatternView, kViews> views_;
+  InversionDistance inversions_;
+  bool uses_inversions_ = false;  // on a board where they begin higher than the databases
   std::vector<std::unique_ptr<Layer>> layers_;
   std::array<Child, kMostChildren + 4> children_{};
   std::array<std::array<PatternView::Lookup, kMostChildren>, kViews> lookups_{};
   std::array<std::uint16_t, kMostChildren> sums_{};
   std::array<std::array<Survivor, kMostChildren>, kViews> survivors_{};
-  int moves_ = 0;
+  std::vector<int> blanks_;
 };
 
 }  // namespace
 
-std::unique_ptr<BatchedIdaStar> make_batched_idastar(const AdditivePdbs& pdbs) {
+std::unique_ptr<BatchedIdaStar> make_batched_idastar(const AdditivePdbs& pdbs, int threads) {
   const auto patterns = std::max(pdbs.view(0).databases.size(), pdbs.view(1).databases.size());
-  if (patterns <= 3) return std::make_unique<BatchedIdaStarOf<3>>(pdbs);
-  if (patterns <= 4) return std::make_unique<BatchedIdaStarOf<4>>(pdbs);
-  return std::make_unique<BatchedIdaStarOf<kMostPatterns>>(pdbs);
+  if (patterns <= 3) return std::make_unique<BatchedIdaStarOf<3>>(pdbs, threads);
+  if (patterns <= 4) return std::make_unique<BatchedIdaStarOf<4>>(pdbs, threads);
+  return std::make_unique<BatchedIdaStarOf<kMostPatterns>>(pdbs, threads);
 }
 
 }  // namespace lockbench::detail::tiles

@@ -4,6 +4,9 @@
 // Plain IDA* waits for one cache miss after another, and mispredicts whether each child is within
 // the bound. This one is depth-first over batches: it expands up to 128 boards of one depth
 // together, in short loops that have no branch on a board, so their cache misses overlap.
+//
+// A long iteration is split into subtrees, which threads take in order. It is split in the same way
+// on one thread, so the counts and the path do not depend on their number.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +36,6 @@ class BatchedIdaStar {
 };
 
 // The databases must outlive the search.
-std::unique_ptr<BatchedIdaStar> make_batched_idastar(const AdditivePdbs& pdbs);
+std::unique_ptr<BatchedIdaStar> make_batched_idastar(const AdditivePdbs& pdbs, int threads);
 
 }  // namespace lockbench::detail::tiles

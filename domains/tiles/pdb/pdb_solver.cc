@@ -143,7 +143,7 @@ Cost PdbSearcher::solve(const Board& start, const Board& target, Budget* budget,
   int level = -1;
   while (!attempt.solved) {
     const AdditivePdbs& databases = levels_->databases(++level, budget);
-    if (!searches_[level]) searches_[level] = make_batched_idastar(databases);
+    if (!searches_[level]) searches_[level] = make_batched_idastar(databases, levels_->threads());
     attempt = searches_[level]->solve(mapped, attempt.moves, levels_->max_expanded(level), budget);
   }
   if (path == nullptr) return attempt.moves;

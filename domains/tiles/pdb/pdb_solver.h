@@ -35,6 +35,7 @@ class PdbLevels {
   PdbLevels(Frame frame, LevelChoice choice, const PrepareOptions& options, Budget& budget);
 
   Frame frame() const { return frame_; }
+  int threads() const { return threads_; }
   int size() const { return static_cast<int>(levels_.size()); }
   // The number of expansions after which a search gives up on this level and moves to the next.
   std::uint64_t max_expanded(int level) const;
