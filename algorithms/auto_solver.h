@@ -1,7 +1,7 @@
 // The rule by which `auto` prepares on grids and graphs: it builds tables only with work that plain
 // searches would have cost anyway, and keeps them only if they prove faster. That is the strategy
-// of the ski rental problem (Karlin, Manasse, Rudolph and Sleator, 1988). So it never takes much
-// more than twice as long as a plain search, whatever the world.
+// of the ski rental problem (Karlin, Manasse, Rudolph and Sleator, 1988). So where preparing
+// fails, it has cost at most about 1.5 times what the plain searches do.
 //
 // All work is counted, so the choice is the same on any machine.
 #pragma once
@@ -19,11 +19,14 @@ namespace lockbench::detail {
 template <class World>
 struct AutoMethod {
   using Prepare = decltype(Solver<World>::prepare);
-  // A search that prepares next to nothing. It may choose another for a single query.
+  // A search that prepares next to nothing.
   Prepare plain;
   // Tells the budget of its work. It may give an empty function, if no tables are affordable.
   Prepare tables;
   std::uint64_t most_bytes_per_state;
+  // If `plain` chooses a simpler search for a single query: the work for each state that this
+  // saves.
+  double plain_work_per_state = 0;
 };
 
 // A search's work, in the steps of Budget::work(). The weights fit A* and Dijkstra's search on game
@@ -85,10 +88,11 @@ class WorkForecast final : public Allowance {
   double least_refused() const { return least_refused_; }
 
  private:
-  static constexpr std::uint64_t kFewestToSample = 4;
+  static constexpr std::uint64_t kFewestToSample = 6;
   static constexpr std::size_t kRemembered = 8;
 
   void try_one() {
+    if (Budget* const preparing = Budget::current()) preparing->check_clock();
     --untried_;
     known_ += scale_ * sample_();
   }
@@ -109,24 +113,26 @@ struct Tables {
   double work = 0;  // that was spent on them, even in vain
 };
 
-// `make` is empty if they do not pay, or if they meet one of `limits`.
+// `make` is empty if they do not pay, if they meet one of `limits`, or if the queries take less
+// than `least_work`.
 template <class World>
 Tables<World> try_tables(const AutoMethod<World>& method, const World& world,
                          const PrepareOptions& options, const Limits& limits,
-                         WorkForecast<World>& forecast) {
+                         WorkForecast<World>& forecast, double least_work = 0) {
   constexpr std::uint64_t kLeastBytes = 1 << 20;
-  Tables<World> tables;
+  constexpr double kLeastWorkPerState = 1.5;  // a pass over the world
+  std::optional<Budget> budget;
   try {
-    // No tables cost less than a pass over the world.
-    if (!forecast.covers(static_cast<double>(world.index_count()))) return {};
+    if (!forecast.covers(
+            std::max(least_work, kLeastWorkPerState * static_cast<double>(world.index_count()))))
+      return {};
     const std::uint64_t most =
         std::max(kLeastBytes, method.most_bytes_per_state * world.index_count());
     const std::uint64_t room = limits.max_bytes - std::min(limits.max_bytes, forecast.peak_bytes());
-    Budget budget({.max_bytes = std::min(most, room), .max_seconds = limits.max_seconds},
-                  &forecast);
-    tables.make = method.tables(world, options, budget);
-    tables.bytes = budget.bytes();
-    tables.work = work_of(budget.counters());
+    budget.emplace(Limits{.max_bytes = std::min(most, room), .max_seconds = limits.max_seconds},
+                   &forecast);
+    SearcherFactory<World> make = method.tables(world, options, *budget);
+    Tables<World> tables = {std::move(make), budget->bytes(), work_of(budget->counters())};
     // They leave half of the memory to the searches.
     if (tables.make && tables.bytes <= limits.max_bytes / 2 &&
         forecast.is_beaten_by(*tables.make(), {.max_bytes = limits.max_bytes - tables.bytes,
@@ -135,8 +141,10 @@ Tables<World> try_tables(const AutoMethod<World>& method, const World& world,
     }
   } catch (const LimitReached&) {
     // The plain search may still answer.
+  } catch (const std::bad_alloc&) {
+    // Likewise.
   }
-  return {.work = tables.work};
+  return {.work = budget ? work_of(budget->counters()) : 0};
 }
 
 // Pairs of states that are not blocked, for a solver that knows only how many queries will come.
@@ -166,8 +174,8 @@ class GrowingPreparation {
       : method_(std::move(method)),
         world_(world),
         options_(std::move(options)),
-        due_(kWorkPerStateForMany * static_cast<double>(world.index_count())) {
-    options_.queries = 1;
+        due_(method_.plain_work_per_state * static_cast<double>(world.index_count())) {
+    options_.queries = method_.plain_work_per_state > 0 ? 1 : 2;
     tables_ =
         std::make_shared<Tables<World>>(Tables<World>{method_.plain(world, options_, budget)});
   }
@@ -180,32 +188,38 @@ class GrowingPreparation {
   }
   bool is_final() const { return due_.load(std::memory_order_relaxed) == kNever; }
 
-  // Tells of queries that were answered. `forecast` remembers the searcher's last few.
-  void add(std::uint64_t queries, double work, bool paths, const WorkForecast<World>& forecast) {
-    asked_ += queries;
+  // Tells of a query that was answered. `forecast` remembers the searcher's last few.
+  void add(double work, bool paths, const WorkForecast<World>& forecast) {
+    ++asked_;
     if (paths) paths_ = true;
     if ((done_ += work) < due_) return;
     const std::lock_guard lock(mutex_);
     if (done_ < due_) return;
     if (options_.queries == 1) return prepare_for_many();
+    if (tables_->bytes > 0 && 2 * asked_ < options_.queries) {
+      due_ = kGrowthWithoutTables * done_;  // New tables would be much the same.
+      return;
+    }
     WorkForecast<World> own = forecast;
-    grow(own, asked_);
+    own.add(done_);
+    grow(own, 0);
   }
 
+  // A batch that is small beside the earlier queries is only counted as it runs.
   void expect(std::uint64_t queries, const QuerySample<World>& sample) {
+    if (queries <= asked_) return;
     const std::lock_guard lock(mutex_);
     if (options_.queries == 1) prepare_for_many();
     if (is_final() || (tables_->bytes > 0 && queries <= options_.queries)) return;
     const auto searcher = tables_->make();
     WorkForecast<World> forecast;
     forecast.expect(queries, sample, *searcher, limits());
-    grow(forecast, asked_ + queries);
+    forecast.add(done_);
+    grow(forecast, queries);
   }
 
  private:
   static constexpr double kNever = std::numeric_limits<double>::infinity();
-  // What the plain search for many queries may take to prepare.
-  static constexpr double kWorkPerStateForMany = 10;
   // Tables are built for more queries than have come, so that they seldom need replacing.
   static constexpr std::uint64_t kHeadroom = 8;
   static constexpr std::uint64_t kFewestQueries = 4096;
@@ -228,17 +242,19 @@ class GrowingPreparation {
     options_.queries = 2;
     replace({method_.plain(world_, options_, budget)});
     done_ = 0;
+    due_ = 0;
   }
 
-  void grow(WorkForecast<World>& forecast, std::uint64_t queries) {
+  void grow(WorkForecast<World>& forecast, std::uint64_t coming) {
     PrepareOptions options = options_;
-    options.queries = std::max(kFewestQueries, kHeadroom * queries);
+    options.queries = std::max(kFewestQueries, kHeadroom * asked_ + coming);
     options.paths |= paths_;
-    forecast.add(done_);
-    Tables<World> tables = try_tables(method_, world_, options, limits(), forecast);
+    Tables<World> tables = try_tables(method_, world_, options, limits(), forecast, due_);
+    if (forecast.least_refused() == due_) return;  // It is not yet time.
     const double spent = done_ + tables.work;
     if (tables.make) {
       options_ = options;
+      if (forecast.least_refused() < kNever) options_.queries = 2;  // They were cut short.
       replace(std::move(tables));
     }
     if (tables_->bytes > 0) {
@@ -246,7 +262,7 @@ class GrowingPreparation {
     } else if (forecast.least_refused() == kNever) {
       due_ = kGrowthWithTables * spent;
     } else {
-      due_ = std::max(kGrowthWithoutTables * spent, forecast.least_refused());
+      due_ = std::max({kGrowthWithoutTables * done_, spent, forecast.least_refused()});
     }
   }
 
@@ -297,7 +313,7 @@ class GrowingSearcher final : public Searcher<World> {
     budget.charge(tables_->bytes);
     const Cost cost = searcher.count(query, budget, record);
     forecast_.remember(query, budget.counters());
-    preparation_->add(1, work_of(budget.counters()), record != nullptr, forecast_);
+    preparation_->add(work_of(budget.counters()), record != nullptr, forecast_);
     return cost;
   }
 

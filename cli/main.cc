@@ -73,7 +73,9 @@ int parse_and_run(const std::vector<Command>& commands, std::vector<std::string>
   Arguments arguments;
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    declare(app, command, arguments);
+    // Declaring them all takes longer than many a run.
+    if (words.empty() || words[0].starts_with('-') || words[0] == command.name)
+      declare(app, command, arguments);
     names.push_back(command.name);
   }
   const auto named = std::find(names.begin(), names.end(), words.empty() ? "" : words[0]);

@@ -64,7 +64,7 @@ bool Budget::affords(double steps) const {
 void Budget::check_work() {
   constexpr std::uint64_t kStepsBetweenReadings = 1 << 20;
   if (allowance_ == nullptr) next_work_check_ = counters_.work + kStepsBetweenReadings;
-  if (!affords(0)) throw LimitReached("preparing would take longer than it saves");
+  if (!affords(0)) throw LimitReached(kNotWorthPreparing);
   check_clock();
 }
 

@@ -25,6 +25,8 @@ class Allowance {
   virtual bool covers(double work) = 0;
 };
 
+inline constexpr const char* kNotWorthPreparing = "preparing would take longer than it saves";
+
 // While a budget lives, it is charged for every CountingAllocator on its thread.
 class Budget {
  public:

@@ -232,7 +232,7 @@ std::vector<Workload> read_listed(const std::string& path, const Arguments& argu
     std::function<std::shared_ptr<const Grid>()> reload;
     if (!maps.holds(number)) {
       reload = [=, file = maps.files()[number], digest = digest_of(*grid).text()] {
-        const std::shared_ptr<Grid> again = load_map(file, arguments, options);
+        std::shared_ptr<Grid> again = load_map(file, arguments, options);
         if (on_water) again->expect_water_queries();
         if (digest_of(*again).text() == digest) return again;
         throw std::invalid_argument(file + " has changed since it was first read");

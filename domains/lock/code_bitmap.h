@@ -1,5 +1,5 @@
 // A set of a lock's codes as a bitmap. The bits are not in the order of the codes' numbers: they
-// are arranged so that turning a wheel moves many bits alike. docs/fast-solvers.md has the drawing.
+// are arranged so that turning a wheel moves many bits alike.
 //
 // The codes that differ only in the last few wheels make a *tile* of words, and the other wheels
 // number the tiles. With an even number of symbols, every move changes the parity of the digit sum.

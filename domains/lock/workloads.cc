@@ -226,8 +226,10 @@ void add_lock_files(DomainBuilder<Lock>& domain) {
   domain.settings().cost_name = "turns";
   domain.settings().shape_of = ShapeOf::typed_query;
   domain.settings().check_shape = Shape::parse;
-  domain.flag(
-      {.name = "--deadends", .value = "A,B", .help = "With --target", .of_typed_query = true});
+  domain.flag({.name = "--deadends",
+               .value = "A,B",
+               .help = "The forbidden codes, for a query that --target gives",
+               .of_typed_query = true});
   domain.reader({}, read_workloads);
   domain.settings().stream_reader = read_stream;
   domain.writer({.print =

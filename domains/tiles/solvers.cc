@@ -1,5 +1,4 @@
 // The built-in solvers, for both widths of word.
-#include "algorithms/as_needed.h"
 #include "algorithms/open/bucket.h"
 #include "algorithms/open/deep_buckets.h"
 #include "algorithms/open/fifo.h"
@@ -20,9 +19,9 @@ namespace {
 
 template <class World>
 void add_to(DomainBuilder<World>& domain) {
-  domain.solver(preparing_as_needed(pattern_solver<World>(
+  domain.solver(pattern_solver<World>(
       {"auto", "IDA* with pattern databases, as large as the boards call for"},
-      LevelChoice::automatic)));
+      LevelChoice::automatic));
   domain.solver(pattern_solver<World>({"pdb", "IDA* with additive pattern databases of six tiles"},
                                       LevelChoice::standard));
   domain.solver(idastar_solver<World>());

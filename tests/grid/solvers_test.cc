@@ -216,7 +216,9 @@ TEST(GridAuto, PreparesOnlyForQueriesThatRepayIt) {
   const auto ask = [&](Point target) {
     return [&grid, target](std::uint64_t /*number*/) { return Query<Cell>{0, grid.cell(target)}; };
   };
-  EXPECT_LT(prepared_bytes(grid, {.queries = 200}, ask({0, 2})), 2 * plain);
+  EXPECT_LT(
+      prepared_bytes(grid, {.queries = 200}, ask(grid.is_land({0, 1}) ? Point{0, 1} : Point{1, 0})),
+      2 * plain);
   EXPECT_GT(prepared_bytes(grid, {.queries = 200}, ask({300, 300})), 10 * plain);
   EXPECT_GT(prepared_bytes(grid, {.queries = 200}), 10 * plain);
   EXPECT_LT(prepared_bytes(grid, {.queries = 200, .limits = {.max_seconds = 0}}), 2 * plain);

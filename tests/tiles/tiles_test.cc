@@ -15,7 +15,6 @@
 #include "algorithms/reference.h"
 #include "algorithms/searches/idastar.h"
 #include "core/files.h"
-#include "domains/tiles/pdb/inversions.h"
 #include "domains/tiles/pdb/move_pruning.h"
 #include "domains/tiles/pdb/pattern_database.h"
 #include "domains/tiles/puzzle.h"
@@ -73,32 +72,6 @@ TEST(PatternDatabase, HoldsEveryDistance) {
       const std::uint32_t layout = table.space().layouts.layout(cells, blank_of(board));
       ASSERT_EQ(table.distance(layout, Orders::number(places)), distance)
           << format_board(pattern.first, board);
-    }
-  }
-}
-
-TEST(InversionDistance, IsALowerBoundThatMovesKeepUpToDate) {
-  for (const Frame frame : {Frame{2, 2}, {3, 2}, {4, 2}, {3, 3}}) {
-    const InversionDistance inversions(frame);
-    for (const auto& [board, distance] : plain_distances(frame, ~0U))
-      ASSERT_LE(inversions.estimate(inversions.count(board)), distance)
-          << format_board(frame, board);
-  }
-  Random random(1);
-  for (const Frame frame : {Frame{4, 4}, {5, 3}, {5, 5}}) {
-    const InversionDistance inversions(frame);
-    Board board{};
-    for (int cell = 0; cell < frame.cells(); ++cell) board[cell] = cell;
-    InversionDistance::Counts counts{};
-    for (int moves = 1; moves < 2000; ++moves) {
-      const int to = blank_of(board);
-      const auto cells = frame.neighbours(to);
-      const int from = *(cells.begin() + random.below(cells.end() - cells.begin()));
-      const int before = inversions.estimate(counts);
-      std::swap(board[from], board[to]);
-      counts = inversions.after_move(counts, board, from, to);
-      ASSERT_EQ(counts, inversions.count(board));
-      ASSERT_LE(std::abs(inversions.estimate(counts) - before), 1);
     }
   }
 }

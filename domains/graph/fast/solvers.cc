@@ -20,6 +20,7 @@ constexpr std::uint64_t kQueriesForTable = 2000;
 // core.
 constexpr double kFullSearchesPerLandmark = 0.5;
 constexpr double kFullSearchesPerQuery = 0.025;
+constexpr double kReversingWorkPerNode = 10;
 // No preparation takes less than this many searches of the whole graph.
 constexpr double kLeastFullSearches = 5;
 // What a query saves by stored shortcuts and by access nodes, in the steps of Budget::work().
@@ -122,7 +123,7 @@ void add_fast_solvers(DomainBuilder<Graph>& domain) {
   domain.solver(
       auto_solver<Graph>("Our fastest: a plain search, or as much preparation as the queries repay",
                          {std::bind_front(prepare_plain, std::cref(domain.definition())),
-                          prepare_for_queries, kMostBytesPerNode}));
+                          prepare_for_queries, kMostBytesPerNode, kReversingWorkPerNode}));
 }
 
 }  // namespace lockbench::detail::graph

@@ -82,6 +82,9 @@ constexpr double kShareOfMeanDegree = 0.6;
 // as this many.
 constexpr std::uint64_t kWorkPerArc = 8;
 constexpr std::uint64_t kWorkPerNode = 100;
+constexpr double kLikelyWorkPerArc = 80;  // of the graph, beyond likely_work()
+// Up to here a hierarchy is always better than a search of the graph. Game maps lie below it.
+constexpr double kCheapWorkPerNode = 2500;
 constexpr std::uint32_t kEliminated = UINT32_MAX;
 
 // Estimates the work that is left. On a planar graph it grows as the number of independent cycles
@@ -121,8 +124,7 @@ class Eliminator {
         least = std::min(least, degree(node));
         arcs += degree(node);
       }
-      const double likely = likely_work(remaining.size(), arcs);
-      if (std::max(static_cast<double>(work_), likely) > max_work || !budget_.affords(likely))
+      if (std::max(static_cast<double>(work_), likely_work(remaining.size(), arcs)) > max_work)
         return std::nullopt;
       work_ += remaining.size();
       const auto most = std::max(
@@ -223,8 +225,13 @@ class Eliminator {
 std::optional<Elimination> eliminate(const Metric& metric, const Subgoals& subgoals,
                                      const SubgoalGraph& graph, double max_work, Budget& budget) {
   const double likely = likely_work(graph.nodes(), graph.arcs());
-  if (likely > max_work || !budget.affords(likely + kWorkPerNode * graph.nodes()))
-    return std::nullopt;
+  const double cheap = kCheapWorkPerNode * graph.nodes();
+  max_work = std::max(max_work, cheap);
+  if (likely > max_work) return std::nullopt;
+  if (!budget.affords(likely + kLikelyWorkPerArc * static_cast<double>(graph.arcs()))) {
+    if (likely > cheap / 2) return std::nullopt;
+    throw LimitReached(kNotWorthPreparing);
+  }
   const std::uint64_t scratch = graph.nodes() * (5 * sizeof(Node) + sizeof(Elimination::List));
   budget.charge(scratch);
   std::optional<Elimination> done = Eliminator(metric, subgoals, graph, budget).run(max_work);
@@ -243,6 +250,7 @@ EliminationTree::EliminationTree(const Elimination& elimination, Budget& budget)
     for (const Arc& arc : elimination.arcs_of(nodes_[vertex])) {
       arcs_.push_back({arc.cost, vertex_of_[arc.to], arc.via});
     }
+    if (vertex % kKeysPerChunk == 0) budget.check_clock();
     std::sort(arcs_.begin() + vertices_[vertex].first_arc, arcs_.end(),
               [](const Arc& one, const Arc& other) { return one.to < other.to; });
     vertices_[vertex + 1].first_arc = static_cast<std::uint32_t>(arcs_.size());

@@ -39,7 +39,8 @@ struct Elimination {
 };
 
 // Eliminates all nodes. Gives up, and returns nothing, as soon as that looks likely to take more
-// than `max_work` steps of Budget::work(), or than the budget affords.
+// than `max_work` steps of Budget::work(). If the budget does not afford it, it also gives up on a
+// graph where elimination is dear, and on any other throws LimitReached.
 std::optional<Elimination> eliminate(const Metric& metric, const Subgoals& subgoals,
                                      const SubgoalGraph& graph, double max_work, Budget& budget);
 

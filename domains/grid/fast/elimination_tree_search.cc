@@ -286,8 +286,6 @@ SearcherFactory<Grid> prepare_elimination_tree_search(double work_per_node, cons
                                                       Budget& budget) {
   Workers workers(options.threads);
   Subgoals subgoals(grid, SubgoalEdges::taut, budget);
-  // Elimination takes at least twice as long as finding the edges.
-  if (!budget.affords(3 * kWorkPerSubgoal * subgoals.count())) return {};
   std::optional<SubgoalGraph> graph(std::in_place, subgoals, workers, budget);
   std::optional<Elimination> elimination =
       eliminate(grid.metric(), subgoals, *graph, work_per_node * (graph->nodes() + 1), budget);

@@ -13,7 +13,8 @@ inline constexpr int kMostLandmarks = 16;
 // auto, jps, subgoal, landmarks and contraction.
 void add_fast_solvers(DomainBuilder<Grid>& domain);
 
-// All of these but prepare_jps() return an empty function if the budget does not afford them.
+// All of these but prepare_jps() return an empty function, or throw LimitReached, if the budget
+// does not afford them.
 //
 // For any map that is not too large for a graph.
 SearcherFactory<Grid> prepare_as_graph(const Grid& grid, const PrepareOptions& options,

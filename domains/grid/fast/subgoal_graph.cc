@@ -11,10 +11,13 @@ namespace {
 using Bit = BitMap::Bit;
 
 // Work, in the steps of Budget::work(). Measured on the game maps and the mazes.
-constexpr std::uint64_t kWorkPerCell = 1;
+constexpr std::uint64_t kCellsPerStep = 2;  // to find the subgoals, and again to prepare the scans
 constexpr std::uint64_t kWorkPerCorner = 15;
 constexpr std::uint64_t kWorkPerEvent = 20;
 constexpr std::uint64_t kWorkPerEdge = 15;
+// What the graph and its hierarchy usually take for each subgoal, and in addition in the open.
+constexpr std::uint64_t kLikelyWork = 280;
+constexpr std::uint64_t kLikelyWorkInTheOpen = 400;
 
 std::array<BitMap, 2> with_transpose(BitMap map) {
   BitMap transposed = map.transposed();
@@ -24,7 +27,7 @@ std::array<BitMap, 2> with_transpose(BitMap map) {
 // Charges for all the bitmaps before the first one is made.
 BitMap charged_walls(const Grid& grid, Budget& budget) {
   budget.charge(10 * BitMap::bytes_of_pair(grid));
-  budget.work(grid.index_count() * kWorkPerCell);
+  budget.work(grid.index_count() / kCellsPerStep);
   return BitMap::of_walls(grid);
 }
 
@@ -53,8 +56,8 @@ LOCKBENCH_INLINE inline int steps_to(const BitMap& map, Bit bit, int most = INT_
 }  // namespace
 
 Subgoals::Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget)
-    : walls_(with_transpose(charged_walls(grid, budget))),
-      squares_(with_transpose(squares_with_walls(walls_[rows]))),
+    : walls_{charged_walls(grid, budget)},
+      squares_{squares_with_walls(walls_[rows])},
       notches_(walls_[rows].cleared()) {
   std::array<BitMap, 2> by_slope = {find_subgoals(rising, budget), find_subgoals(falling, budget)};
   std::vector<std::uint64_t> all(notches_.words().size());
@@ -64,6 +67,13 @@ Subgoals::Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget)
       stops.words()[i] |= walls_[rows].words()[i] | (edges == SubgoalEdges::all ? all[i] : 0);
   }
   numbers_ = BitRanks(all);
+  const std::uint64_t scans = grid.index_count() / kCellsPerStep;
+  if (!budget.affords(static_cast<double>(scans + kLikelyWork * numbers_.count() +
+                                          kLikelyWorkInTheOpen * in_the_open_)))
+    throw LimitReached(kNotWorthPreparing);
+  budget.work(scans);
+  walls_.push_back(walls_[rows].transposed());
+  squares_.push_back(squares_[rows].transposed());
   for (BitMap& stops : by_slope) stops_.push_back(with_transpose(std::move(stops)));
   for (const Slope slope : {rising, falling}) {
     events_.push_back({find_events<-1>(slope, rows), find_events<-1>(slope, columns)});
@@ -79,6 +89,15 @@ Subgoals::Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget)
 bool Subgoals::is_notch(Point cell, Point away) const {
   return !squares_[rows][bit_of<rows>(cell) + squares_[rows].to_square(away)] &&
          is_wall({cell.x - away.x, cell.y}) && is_wall({cell.x, cell.y - away.y});
+}
+
+std::vector<Point> Subgoals::corners_beside(Point notch) const {
+  const Point across = {is_wall(notch + Point{1, 0}) ? -1 : 1, 0};
+  const Point down = {0, is_wall(notch + Point{0, 1}) ? -1 : 1};
+  std::vector<Point> corners;
+  if (!is_wall(notch + across + -1 * down)) corners.push_back(notch + across);
+  if (!is_wall(notch + down + -1 * across)) corners.push_back(notch + down);
+  return corners;
 }
 
 // Whether the side of the wall that begins at this corner ends at another convex corner.
@@ -122,7 +141,11 @@ BitMap Subgoals::find_subgoals(Slope slope, Budget& budget) {
       const std::uint64_t doubtful = corners & ~(blocked & (blocked << 1 | blocked_before));
       subgoals.for_each_cell(i, doubtful, [&](Point corner) {
         if (++tried % kKeysPerChunk == 0) budget.work(kKeysPerChunk * kWorkPerCorner);
-        if (is_extreme(corner, to_wall)) return;
+        if (is_extreme(corner, to_wall)) {
+          ++in_the_open_;
+          return;
+        }
+        all_corners_count_ = false;
         // The same cell may be a corner of the opposite wall, whose turn may have passed.
         const Point opposite = corner + -1 * to_wall;
         if (!is_wall(opposite) || is_wall({opposite.x, corner.y}) ||
@@ -235,6 +258,10 @@ std::uint64_t Subgoals::scan_octant(Slope slope, Point from, int sideways,
 template <int kAcross, int kDown>
 std::uint64_t Subgoals::scan_quadrant(Point from, std::vector<Node>& found) const {
   constexpr Slope kSlope = kAcross == kDown ? falling : rising;
+  // A scan that begins along a wall then ends at its corner.
+  if (all_corners_count_ &&
+      squares_[rows][bit_of<rows>(from) + squares_[rows].to_square({kAcross, kDown})])
+    return 0;
   return scan_octant<rows, kAcross>(kSlope, from, kDown, found) +
          scan_octant<columns, kDown>(kSlope, from, kAcross, found);
 }

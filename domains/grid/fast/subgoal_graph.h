@@ -46,6 +46,7 @@ enum class SubgoalEdges {
 // moves diagonally wherever it can.
 class Subgoals {
  public:
+  // Throws LimitReached as soon as their number shows that the budget will not afford their graph.
   Subgoals(const Grid& grid, SubgoalEdges edges, Budget& budget);
 
   Node count() const { return static_cast<Node>(points_.size()); }
@@ -66,7 +67,8 @@ class Subgoals {
   //   # n .      n is a notch: it has walls on two sides, and an open square on the others.
   //   . c .
   bool is_notch_at_corner(Point cell) const { return notches_[notches_.bit_of(cell)]; }
-  bool is_wall(Point cell) const { return walls_[rows][walls_[rows].bit_of(cell)]; }
+  // Those corners, for such a notch.
+  std::vector<Point> corners_beside(Point notch) const;
 
  private:
   using Bit = BitMap::Bit;
@@ -78,6 +80,7 @@ class Subgoals {
   Bit bit_of(Point at) const {
     return walls_[kAxis].bit_of(kAxis == rows ? at : swap_axes(at));
   }
+  bool is_wall(Point cell) const { return walls_[rows][bit_of<rows>(cell)]; }
   bool is_notch(Point cell, Point away) const;
   bool ends_flat_side(Point corner, Point to_wall, Point along) const;
   bool is_extreme(Point corner, Point to_wall) const;
@@ -94,17 +97,16 @@ class Subgoals {
   template <int kAcross, int kDown>
   std::uint64_t scan_quadrant(Point from, std::vector<Node>& found) const;
 
-  BitMaps walls_;
-  BitMaps squares_;
+  std::vector<BitMap> walls_;  // by Axis
+  std::vector<BitMap> squares_;
   BitMap notches_;
   std::vector<BitMaps> stops_;   // by Slope: the walls, and the subgoals that count for it
   std::vector<BitMaps> events_;  // by Slope, and then backwards or forwards; see find_events()
   BitRanks numbers_;
   std::vector<Point> points_;
+  bool all_corners_count_ = true;
+  std::uint64_t in_the_open_ = 0;  // the subgoals that are not in a narrow corridor
 };
-
-// What it usually takes to find the edges, in the steps of Budget::work().
-inline constexpr double kWorkPerSubgoal = 150;
 
 // The edges, as an adjacency array that holds each from both ends. An arc takes four bytes, since
 // its cost is the distance between its ends on a map without walls.

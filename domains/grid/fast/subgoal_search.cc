@@ -320,8 +320,6 @@ SearcherFactory<Grid> prepare_subgoal_search(int landmarks, const Grid& grid,
                                              const PrepareOptions& options, Budget& budget) {
   Workers workers(options.threads);
   Subgoals subgoals(grid, SubgoalEdges::all, budget);
-  // This search is only a few times faster than jump point search, so it must cost little.
-  if (!budget.affords(2 * kWorkPerSubgoal * subgoals.count())) return {};
   SubgoalGraph graph(subgoals, workers, budget);
   budget.charge(graph.nodes() * sizeof(Node));
   std::vector<Node> components = graph.components();

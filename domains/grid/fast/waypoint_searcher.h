@@ -106,16 +106,15 @@ inline Cost find_by_subgoals(const Grid& grid, const Subgoals& subgoals, Point s
   };
   Cost best = find(start, target, waypoints);
   if (!subgoals.is_notch_at_corner(start) && !subgoals.is_notch_at_corner(target)) return best;
-  const auto with_neighbours = [&](Point end) {
-    std::vector<Point> cells = {end};
-    for (int move = 0; move < 4 && subgoals.is_notch_at_corner(end); ++move) {
-      if (!subgoals.is_wall(end + kSteps[move])) cells.push_back(end + kSteps[move]);
-    }
+  const auto with_corners = [&](Point end) {
+    std::vector<Point> cells;
+    if (subgoals.is_notch_at_corner(end)) cells = subgoals.corners_beside(end);
+    cells.push_back(end);
     return cells;
   };
   Waypoints other;
-  for (const Point from : with_neighbours(start)) {
-    for (const Point to : with_neighbours(target)) {
+  for (const Point from : with_corners(start)) {
+    for (const Point to : with_corners(target)) {
       if (from == start && to == target) continue;
       const Cost cost = grid.metric().between(start, from) + grid.metric().between(to, target) +
                         find(from, to, waypoints != nullptr ? &other : nullptr);

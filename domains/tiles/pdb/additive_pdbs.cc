@@ -19,11 +19,12 @@ struct FixedPartition {
 // thirty that were tried on `uniform`. It helps to have compact patterns, and both neighbours of
 // the blank's home in one of them.
 // clang-format off
-constexpr std::array<FixedPartition, 7> kFixedPartitions = {{
+constexpr std::array<FixedPartition, 8> kFixedPartitions = {{
     {3, 4, ".ab" "aab" "abb"},
     {4, 5, ".abb" "aabb" "accb" "accc"},
     {4, 6, ".abb" "aabb" "aabb" "accc"},
     {4, 7, ".abb" "aabb" "aabb" "aacb"},
+    {4, 8, ".aaa" "aaaa" "bbbb" "bbbb"},
     {5, 4, ".aabb" "aacbb" "ddccc" "ddeff" "eeeff"},
     {5, 5, ".aabb" "aaabb" "cccbd" "ccddd" "eeeed"},
     {5, 6, ".aabb" "aaabb" "ccabb" "ccddd" "ccddd"}}};

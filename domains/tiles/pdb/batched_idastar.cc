@@ -6,8 +6,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <thread>
-
-#include "domains/tiles/pdb/inversions.h"
+#include <utility>
 
 namespace lockbench::detail::tiles {
 namespace {
@@ -162,18 +161,15 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
       : pdbs_(pdbs),
         threads_(threads),
         fsm_(pdbs.fsm().data()),
-        views_{PatternView(pdbs, 0), PatternView(pdbs, 1)},
-        inversions_(pdbs.frame()) {}
+        views_{PatternView(pdbs, 0), PatternView(pdbs, 1)} {}
 
   Attempt solve(const Board& start, int least, std::uint64_t max_expanded,
                 Budget* budget) override {
     const Node root = root_of(start);
-    const int estimate = std::max(root.sums[0], root.sums[1]);
-    uses_inversions_ = inversions_.estimate(root.inversions) > estimate;
     int charged = 0;
     Outcome last;
     // All solutions of a board have the same parity, so the bound grows by two.
-    for (int bound = std::max(least, estimate);; bound += 2) {
+    for (int bound = std::max<int>({least, root.sums[0], root.sums[1]});; bound += 2) {
       for (; budget != nullptr && charged <= bound; ++charged) budget->charge(sizeof(Layer));
       if (budget != nullptr) budget->generate();
       last = last.expanded < kExpandedToSplit ? search_whole(root, bound, max_expanded, budget)
@@ -199,8 +195,7 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     std::array<std::array<Placement, kPatterns>, kViews> placements;
     Child made_by;
     std::array<std::uint16_t, kViews> sums;
-    InversionDistance::Counts inversions;  // only while they are used
-    Board board;                           // the blank's cell holds anything
+    Board board;  // the blank's cell holds anything
   };
   // The children of one batch of the layer above, which stays unchanged until they are done.
   struct Layer {
@@ -320,7 +315,6 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     };
     share_tasks(threads_, outcomes.size(), [&](const NextTask& take) {
       const auto search = std::make_unique<BatchedIdaStarOf>(pdbs_, 1);
-      search->uses_inversions_ = uses_inversions_;
       for (auto task = take(); task && is_needed(*task, 0); task = take()) {
         const std::size_t first = *task * kSubtreesPerTask;
         const auto goes_on = [&, checked = std::uint64_t{0}](const Outcome& so_far) mutable {
@@ -354,7 +348,6 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
 
   Node root_of(const Board& start) const {
     Node root{};
-    root.inversions = inversions_.count(start);
     root.board = start;
     root.made_by.state = blank_of(start);
     for (int view = 0; view < kViews; ++view) {
@@ -387,18 +380,7 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
     }
     layer.done += parents;
     below.done = 0;
-    below.count =
-        uses_inversions_ ? keep_within_inversions(below.nodes.data(), alive, left) : alive;
-  }
-
-  int keep_within_inversions(Node* nodes, int count, int left) const {
-    int kept = 0;
-    for (Node& node : std::span(nodes, count)) {
-      const PruningState& move = fsm_[node.made_by.state];
-      node.inversions = inversions_.after_move(node.inversions, node.board, move.from, move.to);
-      if (inversions_.estimate(node.inversions) <= left) nodes[kept++] = node;
-    }
-    return kept;
+    below.count = alive;
   }
 
   // Lists the moves that the pruning allows. It writes four for each parent, and keeps those that
@@ -446,8 +428,6 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
   int threads_;
   const PruningState* fsm_;
   std::array<PatternView, kViews> views_;
-  InversionDistance inversions_;
-  bool uses_inversions_ = false;  // on a board where they begin higher than the databases
   std::vector<std::unique_ptr<Layer>> layers_;
   std::array<Child, kMostChildren + 4> children_{};
   std::array<std::array<PatternView::Lookup, kMostChildren>, kViews> lookups_{};

@@ -18,6 +18,8 @@ constexpr std::uint64_t kCheapInAll = 2'000'000;
 // From this many boards on, larger patterns than the standard ones repay their cost on frames of up
 // to 16 cells.
 constexpr std::uint64_t kManyBoards = 400;
+// The hardest 15-puzzles take minutes without patterns of this size, which take seconds to build.
+constexpr int kTilesForHardest = 8;
 // Up to kFewBoards boards first share this many expansions with the Manhattan distance alone. Those
 // take about as long as building the smallest databases of the 15-puzzle.
 constexpr std::uint64_t kFewBoards = 4;
@@ -46,21 +48,24 @@ Board symmetry_for(Frame frame, int blank) {
 
 }  // namespace
 
-PdbLevels::Level::Level(Partitions patterns, std::uint64_t sharers)
-    : partitions(std::move(patterns)),
-      footprint(partitions),
-      threshold(footprint.entries / kEntriesBuiltPerExpansion / sharers) {}
+PdbLevels::Level::Level(Frame frame, int most_tiles)
+    : partitions(partition_tiles(frame, most_tiles)), footprint(partitions), tiles(most_tiles) {}
 
 // A timed run builds its databases, so that its time does not depend on what is on the disk.
 PdbLevels::PdbLevels(Frame frame, LevelChoice choice, const PrepareOptions& options, Budget& budget)
-    : frame_(frame), threads_(options.threads), uses_disk_(options.cache) {
+    : frame_(frame),
+      threads_(options.threads),
+      uses_disk_(options.cache),
+      counts_boards_(options.queries == 0),
+      boards_(options.queries) {
   if (choice == LevelChoice::standard) {
-    levels_.emplace_back(partition_tiles(upright(frame), standard_tiles(frame)), 1);
+    levels_.emplace_back(upright(frame), standard_tiles(frame));
   } else {
     choose_levels(upright(frame), options);
   }
-  const int needed = max_expanded_without_pdbs_ > 0 ? 0 : 1;
-  for (int level = 0; level < (!options.lazy ? size() : needed); ++level) {
+  const int needed = tries_without_pdbs_ ? 0 : 1;
+  const bool lazy = options.lazy || counts_boards_;
+  for (int level = 0; level < (lazy ? needed : size()); ++level) {
     databases(level, &budget);
     levels_[level].prepared = true;
   }
@@ -70,22 +75,18 @@ void PdbLevels::choose_levels(Frame upright, const PrepareOptions& options) {
   const int cells = upright.cells();
   const std::uint64_t boards = std::clamp<std::uint64_t>(options.queries, 1, UINT32_MAX);
   const int standard = standard_tiles(upright);
-  if (boards <= kFewBoards && cells > 10)
-    max_expanded_without_pdbs_ = kExpansionsWithoutPdbs / boards;
+  tries_without_pdbs_ = boards <= kFewBoards && cells > 10;
   std::vector<int> sizes;
   for (int tiles = std::min(standard, cells > 16 ? 4 : 5); tiles <= standard; ++tiles) {
     sizes.push_back(tiles);
   }
-  if (boards >= kManyBoards && cells <= 16) sizes.push_back(cells <= 9 ? cells - 1 : 7);
+  if ((boards >= kManyBoards || counts_boards_) && cells <= 16)
+    sizes.push_back(cells <= 9 ? cells - 1 : 7);
+  if (upright == Frame{4, 4} && (options.lazy || counts_boards_)) sizes.push_back(kTilesForHardest);
 
   std::uint64_t bytes = kWorkspaceBytes;
   for (const int tiles : sizes) {
-    // One hard board says little about the others, so the cost is spread over only the square root
-    // of their number. The largest databases are worth building only if most boards use them, and
-    // are spread over all.
-    const auto sharers = tiles > standard ? boards : static_cast<std::uint64_t>(std::sqrt(boards));
-    const Footprint footprint =
-        levels_.emplace_back(partition_tiles(upright, tiles), sharers).footprint;
+    const Footprint footprint = levels_.emplace_back(upright, tiles).footprint;
     if (size() > 1 &&
         bytes + footprint.bytes + footprint.building_bytes > options.limits.max_bytes) {
       levels_.pop_back();
@@ -93,14 +94,31 @@ void PdbLevels::choose_levels(Frame upright, const PrepareOptions& options) {
     }
     bytes += footprint.bytes;
     const std::uint64_t cost = footprint.entries / kEntriesBuiltPerExpansion;
-    while (size() > 1 && cost <= std::min(kCheapPerBoard * boards, kCheapInAll)) {
+    while (size() > 1 && (boards >= kManyBoards || tiles <= standard) &&
+           cost <= std::min(kCheapPerBoard * boards, kCheapInAll)) {
       levels_.pop_front();
     }
   }
 }
 
-std::uint64_t PdbLevels::max_expanded(int level) const {
-  return level + 1 < size() ? levels_[level + 1].threshold : UINT64_MAX;
+// One hard board says little about the others, so the cost of building is spread over only the
+// square root of their number. Larger databases than the standard are worth building only if most
+// boards use them, and are spread over all. A board that is harder still pays half of its own.
+PdbLevels::Step PdbLevels::step_from(int level) const {
+  const std::uint64_t boards = std::max<std::uint64_t>(boards_, 1);
+  for (int next = level + 1; next < size(); ++next) {
+    const std::uint64_t cost = levels_[next].footprint.entries / kEntriesBuiltPerExpansion;
+    if (levels_[next].tiles <= standard_tiles(frame_))
+      return {cost / static_cast<std::uint64_t>(std::sqrt(boards)), next};
+    if (levels_[next].tiles == kTilesForHardest && frame_ == Frame{4, 4}) return {cost / 2, next};
+    if (boards >= kManyBoards) return {cost / boards, next};
+  }
+  return {UINT64_MAX, level};
+}
+
+std::uint64_t PdbLevels::max_expanded_without_pdbs() const {
+  const std::uint64_t boards = std::max<std::uint64_t>(boards_, 1);
+  return tries_without_pdbs_ && boards <= kFewBoards ? kExpansionsWithoutPdbs / boards : 0;
 }
 
 const AdditivePdbs& PdbLevels::databases(int level, Budget* budget) {
@@ -120,7 +138,8 @@ const AdditivePdbs& PdbLevels::databases(int level, Budget* budget) {
 PdbSearcher::PdbSearcher(std::shared_ptr<PdbLevels> levels)
     : levels_(std::move(levels)), searches_(levels_->size()) {}
 
-std::uint64_t PdbSearcher::max_expanded_without_pdbs(const Board& target) const {
+std::uint64_t PdbSearcher::begin_board(const Board& target) {
+  levels_->count_board();
   const Frame frame = levels_->frame();
   const int blank = blank_of(target);
   const bool in_corner = blank / frame.columns % (frame.rows - 1) == 0 &&
@@ -140,11 +159,13 @@ Cost PdbSearcher::solve(const Board& start, const Board& target, Budget* budget,
   for (int cell = 0; cell < frame.cells(); ++cell) mapped[symmetry[cell]] = name[start[cell]];
 
   Attempt attempt = {false, 0};
-  int level = -1;
-  while (!attempt.solved) {
-    const AdditivePdbs& databases = levels_->databases(++level, budget);
+  int level = 0;
+  for (int next = 0; !attempt.solved;) {
+    const AdditivePdbs& databases = levels_->databases(level = next, budget);
     if (!searches_[level]) searches_[level] = make_batched_idastar(databases, levels_->threads());
-    attempt = searches_[level]->solve(mapped, attempt.moves, levels_->max_expanded(level), budget);
+    const PdbLevels::Step step = levels_->step_from(level);
+    attempt = searches_[level]->solve(mapped, attempt.moves, step.max_expanded, budget);
+    next = step.next_level;
   }
   if (path == nullptr) return attempt.moves;
   *path = {start};

@@ -3,10 +3,12 @@
 // Larger databases make a search faster, but take longer to build than an easy board takes to
 // solve. So `auto` has *levels* of increasing size. A board starts on the lowest, and moves up when
 // its search has cost a share of what the next level costs to build. Whether that level is built
-// already plays no part, so a board's counts do not depend on the boards before it.
+// already plays no part, so with a hint of their number, a board's counts do not depend on the
+// boards before it.
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <iterator>
@@ -37,21 +39,26 @@ class PdbLevels {
   Frame frame() const { return frame_; }
   int threads() const { return threads_; }
   int size() const { return static_cast<int>(levels_.size()); }
-  // The number of expansions after which a search gives up on this level and moves to the next.
-  std::uint64_t max_expanded(int level) const;
-  std::uint64_t max_expanded_without_pdbs() const { return max_expanded_without_pdbs_; }
+  // A search on one level gives up after so many expansions, and goes on with another.
+  struct Step {
+    std::uint64_t max_expanded;
+    int next_level;
+  };
+  Step step_from(int level) const;
+  std::uint64_t max_expanded_without_pdbs() const;
+  // Without a hint, the boards that have come stand for the number that will.
+  void count_board() { boards_ += counts_boards_ ? 1 : 0; }
   // Builds them if need be. `budget`, unless null, is charged for any that the constructor did not
   // build.
   const AdditivePdbs& databases(int level, Budget* budget);
 
  private:
   struct Level {
-    // The cost of building is spread over `sharers` boards.
-    Level(Partitions patterns, std::uint64_t sharers);
+    Level(Frame frame, int most_tiles);
 
     Partitions partitions;
     Footprint footprint;
-    std::uint64_t threshold;  // it is worth building after so many expansions on the level below
+    int tiles;  // in its largest pattern
     bool prepared = false;
     std::mutex mutex;
     std::unique_ptr<const AdditivePdbs> databases;
@@ -62,7 +69,9 @@ class PdbLevels {
   Frame frame_;
   int threads_;
   bool uses_disk_;
-  std::uint64_t max_expanded_without_pdbs_ = 0;
+  bool tries_without_pdbs_ = false;
+  bool counts_boards_;
+  std::atomic<std::uint64_t> boards_;
   std::deque<Level> levels_;
 };
 
@@ -71,9 +80,9 @@ class PdbSearcher {
  public:
   explicit PdbSearcher(std::shared_ptr<PdbLevels> levels);
 
-  // How long to try the Manhattan distance first. There is no limit unless the target's blank is in
-  // a corner, since the databases serve no other target.
-  std::uint64_t max_expanded_without_pdbs(const Board& target) const;
+  // Returns how long to try the Manhattan distance first. There is no limit unless the target's
+  // blank is in a corner, since the databases serve no other target.
+  std::uint64_t begin_board(const Board& target);
   // Returns the fewest moves. The target's blank must be in a corner, and the start must be able to
   // reach it. `budget` and `path` may be null.
   Cost solve(const Board& start, const Board& target, Budget* budget, std::vector<Board>* path);
@@ -116,8 +125,7 @@ class PuzzleSearcher final : public Searcher<World> {
  private:
   Cost solve(const QueryOf<World>& query, Budget* budget, std::vector<StateOf<World>>* path) {
     const Board target = World::unpack(query.target);
-    if (ExpansionLimit observer = {searcher_.max_expanded_without_pdbs(target), budget};
-        observer.left > 0) {
+    if (ExpansionLimit observer = {searcher_.begin_board(target), budget}; observer.left > 0) {
       try {
         return IterativeDeepening(this->world(), this->world(), query.target, observer, path)
             .run(query.start);
@@ -145,6 +153,7 @@ Solver<World> pattern_solver(SolverInfo info, LevelChoice choice) {
       return std::make_unique<PuzzleSearcher<World>>(world, levels);
     };
   };
+  info.threaded = true;
   return {std::move(info), prepare};
 }
 
