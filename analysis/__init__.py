@@ -1,4 +1,4 @@
-"""From measurements to advice. docs/results.md defines the files and the statistics.
+"""From measurements to advice. docs/results.md has the files, and docs/method.md the statistics.
 
   folder.py, journal.py, benchmarks.py   read measurements (measurements.py, run.py)
   ranking.py                             ranks them (results.py), by the estimators of estimates.py

@@ -14,7 +14,7 @@ from .cell import DOMAIN_TITLES, LOCK, Cell, is_lock_shape
 from .console import BadInput, quote
 from .estimates import Estimate
 from .files import read_json
-from .measurements import COUNT, ERROR, OK, CellMeasurements, Measurements, untimed
+from .measurements import BUSY, COUNT, ERROR, OK, CellMeasurements, Measurements, untimed
 from .run import BUILD, CellPlan, Run
 
 Entry = dict[str, Any]
@@ -33,13 +33,12 @@ class Benchmarks(Measurements):
     wrong_shares: dict[tuple[Cell, str], Estimate] = field(default_factory=dict)
 
     def warnings(self) -> list[str]:
-        return [("Each repetition of a benchmark counts as a batch here. All solve the same "
-                 "instances, so the intervals cover the machine's noise alone."
-                 if any(cell.plan.rounds > 1 for cell in self.cells) else
-                 "Each benchmark has one time, so there are no intervals; "
-                 "--benchmark_repetitions=10 gives them.")
-                + " `bench` does not time preparation, so only queries are ranked."
-                * any(not cell.plan.cell.is_lock for cell in self.cells)]
+        return ["Each repetition of a benchmark counts as a batch here. All solve the same "
+                "instances, so the intervals cover the machine's noise alone."
+                if any(cell.plan.rounds > 1 for cell in self.cells) else
+                "Each benchmark has one time, so there are no intervals; "
+                "--benchmark_repetitions=10 gives them.",
+                *(text for text in super().warnings() if text.startswith(BUSY))]
 
 
 def _domain_and_family(family: str, shape: str) -> tuple[str, str]:
@@ -83,13 +82,17 @@ def _repetitions(entries: list[Entry]) -> list[Entry]:
 
 
 def _cell_measurements(cell: Cell, solvers: dict[str, list[Entry]]) -> CellMeasurements:
-    plan = CellPlan(cell, tuple(solvers), instances=1, rounds=max(1, *map(len, solvers.values())))
+    queries = [_counter(runs[0], "queries") for runs in solvers.values() if runs]
+    plan = CellPlan(cell, tuple(solvers), instances=1, rounds=max(1, *map(len, solvers.values())),
+                    query_count=int(min(numpy.nanmax([1, *queries]), 1e12)))
     counts = [(OK, "", _counter(runs[0], "expanded"), None, None) if runs
               else (ERROR, "", None, None, None) for runs in solvers.values()]
     timings = untimed(plan)
     for column, runs in enumerate(solvers.values()):
         timings["total_ns"][:len(runs), column] = [1e9 * _counter(run, "per_solve") for run in runs]
-        timings["peak_bytes"][:len(runs), column] = [_counter(run, "bytes") for run in runs]
+        for name, counter in [("peak_bytes", "bytes"), ("prepare_ns", "prepare_ns")]:
+            timings[name][:len(runs), column] = [_counter(run, counter) for run in runs]
+        timings["disturbed"][:len(runs), column] = [_counter(run, "disturbed") > 0 for run in runs]
     return CellMeasurements(plan, numpy.array([counts], COUNT), timings)
 
 
@@ -121,6 +124,6 @@ def read_benchmarks(path: Path) -> Benchmarks:
         if key in context}
     run = Run({"study": {"name": path.name, "inexact": [solver for _, solver in wrong_shares]},
                "shard": {"number": 1, "of": 1}, "machines": [machine], "jobs": None,
-               "date": context.get("date"), **dict.fromkeys(BUILD)},
+               "date": context.get("date"), "warnings": [], **dict.fromkeys(BUILD)},
               [cell.plan for cell in measured], [])
     return Benchmarks(run, measured, wrong_shares)

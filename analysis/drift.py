@@ -1,5 +1,5 @@
-"""Tells a solver's own change between two runs from the machine's drift. docs/sweeps.md gives the
-method, under "How times are judged"."""
+"""Tells a solver's own change between two runs from the machine's drift. docs/method.md gives the
+method, under "Between two runs"."""
 from __future__ import annotations
 
 import math

@@ -1,4 +1,4 @@
-"""Every estimator, with its 95% interval. docs/results.md says what each is used for."""
+"""Every estimator, with its 95% interval. docs/method.md says what each is used for."""
 from __future__ import annotations
 
 import math

@@ -118,7 +118,7 @@ def _verdict_lines(results: Results, folder: str) -> Iterator[str]:
         yield ""
     entries, remarks = verdict(results)
     width = max(len(entry.subject) for entry in entries)
-    yield f"Verdict, from {words.plural(len(results.cells), 'cell')}:"
+    yield f"Verdict, from {words.plural(len(results.cells), 'workload')}:"
     for subject, sentences in entries:
         yield f"  {subject:<{width}}  {'; '.join(map(''.join, sentences))}"
     yield from remarks

@@ -121,7 +121,8 @@ def _advice(results: Results, cells: Sequence[Cell]) -> Sentence:
     if any(row.prepare_ns for rows in contenders for row in rows):
         sentence.insert(0, f"for {words.queries(best)} ")
     if _unbeaten(best) < len(contests) or len(contests) < len(cells):
-        sentence.append(f"; holds in {_unbeaten(best)} of {words.plural(len(contests), 'cell')}"
+        sentence.append(f"; none is clearly faster on {_unbeaten(best)} of "
+                        + words.plural(len(contests), "workload")
                         + " that ran a specialised solver" * (len(contests) < len(cells)))
     # The largest world has the most to lose by a wrong choice.
     for cell in sorted(contests, key=lambda cell: -cell.size):

@@ -46,6 +46,7 @@ class TimedSolver final : public MeasuredSolver {
   // For a caller that holds the clock itself: stage the batch, and then solve it again and again.
   void stage(const Instances& batch, std::size_t first, std::size_t count);
   void solve_staged(std::span<Cost> costs) { runner_->solve_staged(costs); }
+  std::optional<PrepareCost> prepared() { return runner().prepared(); }
 
   // About what the workspace holds now: a counted and a timed set of structures, and a batch.
   std::uint64_t held_bytes() const override { return 2 * peak_bytes_ + batch_bytes_; }

@@ -11,9 +11,10 @@ Operands results_operand() {
 }
 
 std::vector<Flag> choice_flags() {
-  return {{"--cells", "WORDS", "Only the cells with all these words, such as \"grid maze\"", true},
-          {"--solvers", "PATTERN", "Only these: a regular expression, or names and commas", true},
-          {"--baseline", "SOLVER", "Set the others against this one"}};
+  return {
+      {"--cells", "WORDS", "Only the workloads with all these words, such as \"grid maze\"", true},
+      {"--solvers", "PATTERN", "Only these: a regular expression, or names and commas", true},
+      {"--baseline", "SOLVER", "Give times as multiples of this solver's"}};
 }
 
 [[noreturn]] void hand_over(const char* command, const Arguments& arguments,
@@ -36,8 +37,8 @@ Command convert_command() {
        {"--open", "A,B", "Matrices: or else those that are open"},
        {"--costs", "NUMBER=COST,...", "Matrices: what cells cost, or `values` for their numbers"},
        {"--weight", "NAME", "Graphs: the edges' attribute, or none (default: weight)"},
-       {"--directed", "", "networkx's edge lists need this"},
-       {"--undirected", "", "or this"}},
+       {"--directed", "", "Take the edges of networkx's edge list as directed"},
+       {"--undirected", "", "Take them as undirected"}},
       [](const Arguments& arguments) -> ExitStatus {
         hand_over("convert", arguments, PythonNeeds::matplotlib);  // which brings Pillow
       }};
@@ -45,25 +46,26 @@ Command convert_command() {
 
 Command merge_command() {
   return {"merge",
-          "Join the shards of a sweep, or studies that share no cell",
+          "Join the parts of a sweep, or sweeps of different workloads",
           {"DIR...", "The result folder of every shard or study", 1, Operands::kAny},
           {{"--out", "DIR", "The folder to write"}},
           [](const Arguments& arguments) -> ExitStatus { hand_over("merge", arguments); }};
 }
 
 Command compare_command() {
-  return {"compare",
-          "Show what got faster or slower between two sweeps",
-          {"OLD NEW", "Two result folders, or two JSON files of ./bench --benchmark_out", 2, 2},
-          {{"--fail-above", "PERCENT",
-            "Exit with 1 if a solver is surely slower by more than this, an answer changed, or no "
-            "time can be judged"},
-           {"--gate", "",
-            "Also on new limits, more expansions, bytes or instructions, and missing solvers"},
-           {"--control", "SOLVER",
-            "One that you did not touch, to set the common shift; may be repeated", true},
-           {"--json", "", "Print one JSON object"}},
-          [](const Arguments& arguments) -> ExitStatus { hand_over("compare", arguments); }};
+  return {
+      "compare",
+      "Show what got faster or slower between two sweeps",
+      {"OLD NEW", "Two result folders, or two JSON files of ./bench --benchmark_out", 2, 2},
+      {{"--fail-above", "PERCENT",
+        "Exit with 1 if a solver is surely slower by more than this, an answer changed, or no "
+        "time can be judged"},
+       {"--gate", "",
+        "Also on new limits, more expansions, bytes or instructions, and missing solvers"},
+       {"--control", "SOLVER",
+        "A solver that you did not change, which shows the machine's drift; may be repeated", true},
+       {"--json", "", "Print one JSON object"}},
+      [](const Arguments& arguments) -> ExitStatus { hand_over("compare", arguments); }};
 }
 
 Command plot_command() {

@@ -29,7 +29,8 @@ void refuse_if_convertible(const std::string& path) {
 
 Flag domain_flag() {
   return {"--domain", "NAME",
-          absl::StrJoin(domain_names(), ", ") + " (default: by the file, else the first)"};
+          absl::StrJoin(domain_names(), ", ") +
+              " (default: by the file's ending, or else the first of these)"};
 }
 
 std::vector<Flag> flags_of_domains() {
@@ -91,11 +92,14 @@ std::vector<SolverInfo> read_solvers(const Arguments& arguments, const Domain& d
 std::vector<Flag> input_flags() {
   return join_flags(
       {{domain_flag(),
-        {"--start", "STATE", "With --target. Alone on a map or a graph, solve gives all distances",
+        {"--start", "STATE",
+         "Where the query starts. Without --target, solve gives the distance to everywhere on a "
+         "map or a graph",
          false, true},
-        {"--target", "STATE", "A quick question, in place of a file of them", false, true}},
+        {"--target", "STATE", "Where the query ends; this takes the place of a file of queries",
+         false, true}},
        recipe_flags(),
-       {{"--count", "N", "Instances of the recipe (default: 1)"}},
+       {{"--count", "N", "How many instances to generate (default: 1)"}},
        flags_of_domains()});
 }
 

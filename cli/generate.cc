@@ -141,7 +141,11 @@ Command generate_command() {
                   input_flags()});
   std::erase_if(flags,
                 [](const Flag& flag) { return flag.of_typed_query || flag.value == "FILE"; });
-  return {"generate", "Print or write the instances of a recipe", {}, flags, run_generate};
+  return {"generate",
+          "Generate instances from a seed, and print or write them",
+          {},
+          flags,
+          run_generate};
 }
 
 }  // namespace lockbench::detail

@@ -312,14 +312,15 @@ Command solve_command() {
       {"[FILE...]", "Instances in any common form (default: standard input)", 0, Operands::kAny},
       join_flags(
           {{{"--solver", "NAME",
-             "See `lockbench list`; or bfs, bibfs, astar, dijkstra. Several are compared (default: "
-             "auto)",
+             "A name from `lockbench list`, or bfs, astar, dijkstra. Repeat it to compare "
+             "solvers (default: auto)",
              true},
             {"--path", "", "Print the states from start to target too"},
             {"--json", "", "Print an object for each instance, with its counters"},
             {"--check", "", "Exit with 1 if a length that the file states is not the answer"},
             {"--threads", "N",
-             "For the queries, the preparation, or one large search (default: 1)"}},
+             "Share the preparation, the queries or one large search among N threads (default: "
+             "1)"}},
            input_flags(),
            limit_flags()}),
       run_solve};

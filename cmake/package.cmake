@@ -10,7 +10,7 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN "build*" EXCLUDE)
 # What the manual shows and links to.
 install(DIRECTORY results/reference DESTINATION ${CMAKE_INSTALL_DOCDIR}/results
-        FILES_MATCHING PATTERN "*.png" PATTERN "report.html" PATTERN "summary.csv")
+        FILES_MATCHING PATTERN "*.png" PATTERN "summary.csv")
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lockbench)
 write_basic_package_version_file(lockbench-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -29,13 +29,15 @@ std::vector<Flag> join_flags(std::initializer_list<std::vector<Flag>> groups) {
 }
 
 std::vector<Flag> recipe_flags() {
-  return {{"--family", "NAME", "A family of instances; see `lockbench list` (default: its first)"},
+  return {{"--family", "NAME",
+           "Generate problems of this kind; see `lockbench list` (default: the first there)"},
           {"--shape", "SHAPE", "The size of the world, such as 4x10; see `lockbench list`"},
-          {"--seed", "N", "Default: 1"}};
+          {"--seed", "N", "Another seed gives other instances (default: 1)"}};
 }
 
 std::vector<Flag> limit_flags() {
-  return {{"--max-memory", "SIZE", "Such as 500M (default: 3/4 of what the process may use)"},
+  return {{"--max-memory", "SIZE",
+           "Stop a search at this much, such as 500M (default: 3/4 of the memory)"},
           {"--max-expanded", "N", "Stop a search after N states"},
           {"--max-seconds", "N", "Stop a search after N seconds"}};
 }

@@ -32,6 +32,8 @@ struct Benchmark {
   int instances;
   std::string solvers;  // as for --solvers
   int threads = 1;
+  // Those of them that `--benchmark_filter=astar` runs, beside any with a user's own part.
+  std::string tour = ".";
 };
 
 // One world of the input, while its batches are handed over.

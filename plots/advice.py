@@ -93,10 +93,10 @@ def _is_prepared_for_unprepared(change: Change) -> bool:
 
 # A later test serves only where the cell has no pair for an earlier one.
 ADVICE: dict[str, list[Test]] = {
-    "Dense array over hash table": [_dense_for_hashed("seen"),
+    "Use an array, not a hash table": [_dense_for_hashed("seen"),
                                     # An array may need a state that is its index.
                                     _dense_for_hashed("state/seen")],
-    "Buckets over a heap": [_is_buckets_for_heap, _swaps("open", "radix", "heap"),
+    "Replace the heap": [_is_buckets_for_heap, _swaps("open", "radix", "heap"),
                             _steps_to("buckets")],
     "Break ties towards the goal": [_swaps("open", "heap-deep", "heap"),
                                     _swaps("open", "heap-lifo", "heap"),
@@ -104,7 +104,7 @@ ADVICE: dict[str, list[Test]] = {
     "Pack a state into a word": [_packed_for_loose("packed"), _packed_for_loose("rank"),
                                  _steps_to("packed"), _swaps("state", "packed", "rank")],
     "Search from both ends": [_is_from_both_ends],
-    "Prepare the world first": [_is_prepared_for_unprepared],
+    "Prepare first": [_is_prepared_for_unprepared],
 }
 
 

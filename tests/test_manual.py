@@ -47,6 +47,16 @@ def test_a_listing_is_the_example_that_is_built(example, page):
     assert f"```cpp\n{listing}```" in (ROOT / f"docs/{page}.md").read_text()
 
 
+def test_the_changes_to_a_readers_astar_keep_its_answers(tmp_path):
+    listings = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/faster-astar.md").read_text(), re.S)
+    source = tmp_path / "check.cc"
+    source.write_text("".join(["#include <bits/stdc++.h>\n", *listings,
+                               (ROOT / "tests/faster_astar_check.inc").read_text()]))
+    subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", "-D_GLIBCXX_ASSERTIONS", source,
+                    "-o", tmp_path / "check"], check=True)
+    subprocess.run([tmp_path / "check"], check=True)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
     prose = re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.M | re.S)

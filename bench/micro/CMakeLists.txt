@@ -1,5 +1,5 @@
 # main() is in the library, so that a user's project gets the program by linking it.
-lockbench_plain_library(bench main.cc benchmarks.cc)
+lockbench_plain_library(bench main.cc benchmarks.cc console.cc)
 target_link_libraries(lockbench_bench PUBLIC lockbench::sweep lockbench::domains
                       PRIVATE benchmark::benchmark)
 # Before 1.8 a minimum time has no unit; from then on it must have one.

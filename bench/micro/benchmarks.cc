@@ -1,5 +1,6 @@
 #include "bench/micro/benchmarks.h"
 
+#include <absl/strings/str_split.h>
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <regex>
 #include <stdexcept>
 
 #include "bench/timed_solver.h"
@@ -15,6 +17,9 @@
 
 namespace lockbench::detail {
 namespace {
+
+// A benchmark is disturbed if other work took its core for more of the time.
+constexpr double kMostLostShare = 0.05;
 
 // One solver on one batch, checked and ready to be timed.
 struct CheckedSolver {
@@ -115,6 +120,10 @@ void time_passes(benchmark::State& state, CheckedSolver& checked, bool exact, bo
   const double instances = cpu_share * static_cast<double>(costs.size());
   state.counters["per_solve"] =
       Counter(instances, Counter::kIsIterationInvariantRate | Counter::kInvert);
+  state.counters["queries"] = static_cast<double>(costs.size());
+  state.counters["prepare_ns"] =
+      static_cast<double>(checked.solver->prepared().value_or(PrepareCost{}).nanoseconds);
+  state.counters["disturbed"] = !on_real_time && use.lost() > kMostLostShare * use.wall;
   if (checked.solver->info().counted) {
     state.counters["expanded"] = checked.mean_expanded;
     state.counters["bytes"] = Counter(checked.peak_bytes, Counter::kDefaults, Counter::kIs1024);
@@ -122,9 +131,18 @@ void time_passes(benchmark::State& state, CheckedSolver& checked, bool exact, bo
   if (!exact) state.SetLabel(fmt::format("inexact: {} of {} wrong", checked.wrong, costs.size()));
 }
 
+bool is_on_tour(const Domain& domain, const Benchmark& workload, const std::string& solver) {
+  if (workload.tour.empty()) return false;
+  const std::vector<std::string> parts = absl::StrSplit(solver, '/');
+  return std::regex_search(solver, std::regex(workload.tour)) ||
+         std::ranges::any_of(domain.parts(), [&](const PartInfo& part) {
+           return part.own() && std::ranges::count(parts, part.name) > 0;
+         });
+}
+
 }  // namespace
 
-void register_benchmarks(std::vector<std::string>& faults) {
+void register_benchmarks(bool only_tour, Registered& registered) {
   const auto cache = std::make_shared<BenchmarkCache>();
   for (const std::string& domain_name : domain_names()) {
     const Domain& domain = find_domain(domain_name);
@@ -134,18 +152,20 @@ void register_benchmarks(std::vector<std::string>& faults) {
       const std::vector<SolverInfo> solvers = domain.select(workload.solvers);
       domain.load(solvers, /*timed=*/true);
       for (const SolverInfo& solver : solvers) {
+        if (only_tour && !is_on_tour(domain, workload, solver.name)) continue;
         const std::string name = fmt::format("{}{}{}", solver.name, prefix, workload.name);
-        const auto body = [=, &domain, &workload, &faults](benchmark::State& state) {
+        registered.names[name] = {solver.name, name.substr(solver.name.size() + 1)};
+        const auto body = [=, &domain, &workload, &registered](benchmark::State& state) {
           try {
             time_passes(state, cache->checked(domain, workload, solver), solver.exact,
                         workload.threads > 1);
           } catch (const std::exception& error) {
-            faults.push_back(name + ": " + error.what());
+            registered.faults.push_back(name + ": " + error.what());
             state.SkipWithError(error.what());
           }
         };
-        auto* const registered = benchmark::RegisterBenchmark(name.c_str(), body);
-        if (workload.threads > 1) registered->UseRealTime();
+        auto* const entry = benchmark::RegisterBenchmark(name.c_str(), body);
+        if (workload.threads > 1) entry->UseRealTime();
       }
     }
   }

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "bench/micro/benchmarks.h"
+#include "bench/micro/console.h"
 #include "core/domain.h"
 #include "core/files.h"
 #include "core/machine.h"
@@ -38,6 +39,17 @@ std::string output_path(const Words& words) {
   return path;
 }
 
+// These ask for Google Benchmark's own output.
+bool chooses_a_format(const Words& words) {
+  const char* const format = std::getenv("BENCHMARK_FORMAT");
+  return (format != nullptr && format != std::string_view("console")) ||
+         std::ranges::any_of(words, [](const std::string& word) {
+           return (word.starts_with("--benchmark_format=") && !word.ends_with("=console")) ||
+                  word.starts_with("--benchmark_counters_tabular") ||
+                  word.starts_with("--benchmark_time_unit=");
+         });
+}
+
 // For a bad value Google Benchmark would print its help, and exit with 0.
 void refuse_value() {
   std::cerr << "bench: a format, a colour or a time unit has a bad value; see --help\n";
@@ -59,6 +71,7 @@ bool initialize(Words& words) {
 }
 
 int run(Words words) {
+  const bool own_console = !chooses_a_format(words);
   add_defaults(words);
   // Google Benchmark does not look for errors in writing its file, so it writes one in memory.
   std::optional<lockbench::detail::OutputFile> output;
@@ -80,9 +93,13 @@ int run(Words words) {
   benchmark::AddCustomContext("lockbench_build", "NOT OPTIMISED: the times mean nothing");
 #endif
 
-  std::vector<std::string> faults;
-  lockbench::detail::register_benchmarks(faults);
-  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  const std::string filter = benchmark::GetBenchmarkFilter();
+  lockbench::detail::Registered registered;
+  lockbench::detail::register_benchmarks(filter == lockbench::detail::kTourFilter, registered);
+  lockbench::detail::Console console(registered, words[0], filter);
+  const std::size_t matched = own_console ? benchmark::RunSpecifiedBenchmarks(&console)
+                                          : benchmark::RunSpecifiedBenchmarks();
+  const std::vector<std::string>& faults = registered.faults;
   benchmark::Shutdown();
   for (const std::string& fault : faults) std::cerr << "bench: " << fault << '\n';
   if (!std::cout.flush()) throw std::runtime_error("cannot write the output");

@@ -91,7 +91,9 @@ Benchmark micro(const std::string& family, const std::string& shape, const std::
   return {family + '/' + shape,
           {.flags = {{"--family", family}, {"--shape", shape}}},
           kQueries,
-          solvers};
+          solvers,
+          1,
+          "^astar/rank/(array/(heap|heap-deep|radix|queues)|flat_hash_map/queues)$"};
 }
 
 }  // namespace
@@ -128,11 +130,10 @@ void add_families(DomainBuilder<Grid>& domain) {
                },
                /*has_costs=*/true)})
     domain.family(one);
-  // A* runs on one of them only, so that the `astar` filter stays quick.
   const std::string fast = "^(auto|jps|subgoal|landmarks|contraction)$";
-  for (const Benchmark& one : std::initializer_list<Benchmark>{micro("uniform", "64x64", "."),
-                                                               micro("rooms", "512x512", fast),
-                                                               micro("maze", "256x256", fast)})
+  for (const Benchmark& one : std::initializer_list<Benchmark>{
+           micro("uniform", "64x64", "."), micro("rooms", "256x256", "^astar/"),
+           micro("rooms", "512x512", fast), micro("maze", "256x256", fast)})
     domain.benchmark(one);
 }
 

@@ -68,7 +68,8 @@ Benchmark micro(const Recipe& recipe, int instances, const std::string& solvers 
                      {.flags = {{"--family", recipe.family}, {"--shape", recipe.shape.name()}}},
                      instances,
                      solvers,
-                     threads};
+                     threads,
+                     ""};
   if (recipe.density) {
     workload.name += fmt::format("/density:{}", *recipe.density);
     workload.recipe.set("--density", fmt::to_string(*recipe.density));
@@ -81,18 +82,23 @@ Benchmark micro(const Recipe& recipe, int instances, const std::string& solvers 
   return workload;
 }
 
+// The comparison that the project began with.
+Benchmark on_tour(Benchmark workload) {
+  workload.tour = "^astar/rank/(bitset|flat_hash_set)/(heap|bucket)$";
+  return workload;
+}
+
 std::vector<Benchmark> benchmarks() {
   std::vector<Benchmark> workloads = {
-      micro({.family = "judge"}, kShortSearches),
+      on_tour(micro({.family = "judge"}, kShortSearches)),
       micro({.family = "clustered"}, kShortSearches),
       micro({.family = "uniform", .density = 0.3}, kShortSearches),
-      micro({.family = "sealed-target"}, kMixedSearches),
-      micro({.family = "walls"}, kLongSearches),
-      micro({.family = "maze"}, kLongSearches),
+      on_tour(micro({.family = "sealed-target"}, kMixedSearches)),
+      on_tour(micro({.family = "walls"}, kLongSearches)),
+      on_tour(micro({.family = "maze"}, kLongSearches)),
       micro(
           {.shape = {16, 10}, .dead_count = 500}, kShortSearches,
           "^auto$|^astar/.*/(flat_hash_set|unordered_flat_set|unordered_set|probing_set)/bucket")};
-  // No A* from here on, so that the `astar` filter stays quick.
   for (const Shape& shape : {Shape(6, 10), Shape(3, 100), Shape(2, 1000)}) {
     for (const char* family : {"uniform", "sealed-target", "walls", "maze"}) {
       workloads.push_back(micro({.family = family, .shape = shape}, kMillionCodeSearches,

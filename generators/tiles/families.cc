@@ -86,11 +86,15 @@ void add_families(DomainBuilder<SmallPuzzle>& domain) {
        std::initializer_list<Benchmark>{{"uniform/3x3",
                                          {.flags = {{"--shape", "3x3"}}},
                                          50,
-                                         "^(auto|astar/rank/.*|astar/packed/probing_set/bucket)$"},
+                                         "^(auto|astar/rank/.*|astar/packed/probing_set/bucket)$",
+                                         1,
+                                         "^astar"},
                                         {"walk/4x4",
                                          {.flags = {{"--family", "walk"}, {"--steps", "30"}}},
                                          50,
-                                         "^(pdb|idastar|astar/packed/.*/bucket-deep|bae/.*)$"}})
+                                         "^(pdb|idastar|astar/packed/.*/bucket-deep|bae/.*)$",
+                                         1,
+                                         ""}})
     domain.benchmark(one);
 }
 

@@ -29,6 +29,39 @@ def test_rows_have_counters_and_say_inexact(build):
     assert "inexact" in eager["label"]
 
 
+def test_the_tour_fits_a_console_and_its_commands_draw_it(build, tmp_path):
+    for name in ("bench", "lockbench"):
+        (tmp_path / name).symlink_to(build / name)
+    quick = {**os.environ, "BENCHMARK_MIN_TIME": "0.001"}
+    lines = run("./bench", "--benchmark_filter=astar", cwd=tmp_path, env=quick).stdout.splitlines()
+    rows = [line.split()[0] for line in lines if line.startswith("astar")]
+    assert max(map(len, lines)) <= 110 and len(rows) < 50
+    assert set(rows[:4]) == {f"astar/rank/{seen}/{queue}/judge/4x10" for queue in ("heap", "bucket")
+                             for seen in ("bitset", "flat_hash_set")}
+    workloads = {row.split("/", 4)[4] for row in rows}
+    assert {line.split()[0] for line in lines if "as fast as the slowest" in line} == workloads
+    for command in (line for line in lines if line.startswith("  ./")):
+        command += " --only head-to-head" * ("plot" in command)
+        run("sh", "-c", command, cwd=tmp_path, env=quick)
+    assert (tmp_path / "bench-report/figures/head-to-head.png").exists()
+    assert len(run(build / "bench", "--benchmark_filter=^astar",
+                   "--benchmark_list_tests").stdout.split()) > 3 * len(rows)
+
+
+def test_the_json_has_preparation_and_a_busy_machine(build, lockbench, tmp_path):
+    out = tmp_path / "out.json"
+    run(build / "bench", "--benchmark_filter=^(jps|subgoal|contraction)/grid-maze",
+        "--benchmark_min_time=0.001", f"--benchmark_out={out}")
+    document = json.loads(out.read_text())
+    for row in document["benchmarks"]:
+        assert row["prepare_ns"] > 0 and row["queries"] == 100 and row["disturbed"] in (0, 1)
+        row["disturbed"] = 1
+    out.write_text(json.dumps(document))
+    table = lockbench("table", out, "--format", "csv")
+    assert all(float(row["prepare_ns"]) > 0 for row in csv.DictReader(table.stdout.splitlines()))
+    assert "machine was busy" in table.stderr
+
+
 def test_the_csv_reporter_takes_all_rows(build):
     output = run(build / "bench", "--benchmark_filter=^(auto|bitboard)/(judge|walls)/4x10",
                  "--benchmark_min_time=0.001", "--benchmark_format=csv").stdout
