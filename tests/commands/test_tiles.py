@@ -156,11 +156,12 @@ def test_a_board_alone_is_tried_without_tables_first(solve, generate):
     assert found["peak_bytes"] == 8 * len(found["path"])
 
 
-def test_counts_depend_on_neither_threads_nor_order(solve, generate):
+def test_counts_depend_on_neither_threads_nor_order(solve, generate, tmp_path):
     boards = generate("--shape", "5x5", "--family", "walk", "--steps", 56, "--count", 6)
 
     def counts(lines, *flags):
-        found = answers(solve("\n".join(lines), "--json", *flags))
+        (tmp_path / "boards.txt").write_text("\n".join(lines))
+        found = answers(solve("", tmp_path / "boards.txt", "--json", *flags))
         return [(one["expanded"], one["generated"], one["peak_bytes"]) for one in found]
     lines = boards.splitlines()
     assert counts(lines) == counts(lines[::-1], "--threads", 2)[::-1]
