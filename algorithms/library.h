@@ -108,8 +108,7 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
         lengths.reserve(world_.index_count());
         searcher.one_to_many()->to_all(from, unlimited, [&](std::span<const Cost> costs) {
           lengths.resize(lengths.size() + costs.size());
-          std::ranges::transform(costs, lengths.end() - costs.size(),
-                                 [&](Cost cost) { return public_length(world_, cost); });
+          write_lengths(costs, &lengths[lengths.size() - costs.size()]);
         });
       });
     }
@@ -147,6 +146,11 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
     for (const PublicState& state : given)
       states.push_back(PublicTypes<World>::encode(world_, state));
     return states;
+  }
+
+  // Without __restrict, the world's unit would be read again after each write.
+  [[gnu::noinline]] void write_lengths(std::span<const Cost> costs, double* __restrict out) const {
+    for (const Cost cost : costs) *out++ = public_length(world_, cost);
   }
 
   // Announces queries that are like pair(i), for i below `pairs`.
@@ -226,8 +230,7 @@ class ConvertingSolver final : public PublicSolver<PublicState> {
         const std::size_t first = *task * kRows;
         costs.resize(std::min(kRows, from.size() - first) * to.size());
         search.to_targets(from.subspan(first, costs.size() / to.size()), costs, unlimited);
-        std::ranges::transform(costs, lengths.begin() + first * to.size(),
-                               [&](Cost cost) { return public_length(world_, cost); });
+        write_lengths(costs, &lengths[first * to.size()]);
       }
     });
     return lengths;

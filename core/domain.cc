@@ -332,7 +332,7 @@ std::vector<std::string> domain_names() {
   return names;
 }
 
-const Domain& find_domain(const std::string& name) {
+const Domain& find_domain(std::string_view name) {
   const auto found = std::ranges::find(registrations(), name, &Registration::name);
   if (found == registrations().end())
     throw std::invalid_argument(unknown_name("domain", name, domain_names()));
@@ -342,8 +342,8 @@ const Domain& find_domain(const std::string& name) {
   return *found->domain;
 }
 
-const Domain& domain_of_file(const std::string& path) {
-  const Domain* const domain = domain_that_has(path);
+const Domain& domain_of_file(std::string_view path) {
+  const Domain* const domain = domain_that_has(std::string(path));
   return domain != nullptr ? *domain : find_domain(domain_names().front());
 }
 

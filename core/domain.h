@@ -160,9 +160,9 @@ void apply_extensions(Domain& domain);
 // Ours in their order, and then the user's. The first is the default.
 std::vector<std::string> domain_names();
 // Throws std::invalid_argument, suggesting the nearest name.
-const Domain& find_domain(const std::string& name);
+const Domain& find_domain(std::string_view name);
 // By the file's ending, else by its content, else the default.
-const Domain& domain_of_file(const std::string& path);
+const Domain& domain_of_file(std::string_view path);
 // The files of a folder or a glob, in order; any other path stands for itself. If some are a
 // domain's by their ending or content, only those. Throws std::invalid_argument if there are none.
 std::vector<std::string> input_files(const std::string& path);

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <queue>
-#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -42,11 +41,20 @@ using ByCostThenOldest = ByCostThenAge<kSmall, false>;
 
 // Newest first among equal h, so that the counts are the same in every standard library.
 struct ByCostThenDepth {
-  using Key = std::tuple<Cost, Cost, std::uint64_t>;
+  struct Key {
+    // One subtraction with borrow, since a branch on equal f would be unpredictable.
+    bool operator>(const Key& other) const {
+      return costs() + (pushes < other.pushes ? 1 : 0) > other.costs();
+    }
+    __uint128_t costs() const { return __uint128_t{f} << 64 | h; }
+
+    std::uint64_t f, h, pushes;
+  };
   static Key key(CostPriority priority, std::uint64_t pushes) {
-    return {priority.cost, priority.remaining, ~pushes};
+    return {static_cast<std::uint64_t>(priority.cost),
+            static_cast<std::uint64_t>(priority.remaining), pushes};
   }
-  static Cost cost(const Key& key) { return std::get<0>(key); }
+  static Cost cost(const Key& key) { return static_cast<Cost>(key.f); }
 };
 
 // The same in one word: | f: 18 bits | h: 18 bits | age: 28 bits |

@@ -238,6 +238,15 @@ TEST(GridAuto, PreparesWithoutAHintOnceTheWorkHasShownItsWorth) {
   EXPECT_LT(20 * expanded.back(), expanded[0]);
 }
 
+TEST(GridAuto, LeavesJumpingToMapsWithFewCorners) {
+  Random random(9);
+  for (const double density : {0.005, 0.25}) {
+    const Grid grid(200, scatter_walls({200, 200}, density, random), Moves::four);
+    // Of the two plain searches, only jps holds tables.
+    EXPECT_EQ(prepared_bytes(grid, {.queries = 1}) > 0, density < 0.1);
+  }
+}
+
 TEST(GridAuto, KeepsItsTablesWithinTheirBytesForEachCell) {
   constexpr int kSide = 200;
   Random random(8);

@@ -24,9 +24,6 @@
 namespace lockbench::detail::grid {
 namespace {
 
-// The pruning rules need a diagonal to be cheaper than two straight moves. With four moves it is
-// made cheaper by one part in 2^31, and the answer is rounded up.
-constexpr Metric kNearlyManhattan = {1 << 30, (Cost{2} << 30) - 1};
 // A bucket of the open list spans a quarter of a move or less. Chosen on the game maps.
 constexpr int kBucketsPerMoveBits = 2;
 
@@ -84,7 +81,7 @@ class JumpPointSearch {
       : grid_(grid),
         walls_(std::move(walls)),
         ends_(walls_->corners.count()),
-        metric_(grid.moves() == Moves::eight ? kOctile : kNearlyManhattan) {}
+        metric_(grid.metric()) {}
 
   std::uint64_t workspace_bytes() const { return (ends_ + 2) * sizeof(CellInfo); }
   void allocate() {
@@ -111,9 +108,10 @@ class JumpPointSearch {
     best_ = kUnreached;
     pushed_ = moves_ = 0;
     open_.reset(metric_.between(start, target),
-                std::bit_width<std::uint64_t>(metric_.straight) - 1 - kBucketsPerMoveBits);
+                std::max<int>(
+                    0, std::bit_width<std::uint64_t>(metric_.straight) - 1 - kBucketsPerMoveBits));
     for (Entry entry = {0, grid_.cell(start), {}};;) {
-      if (entry.moves_bits == 0) observer.expand(entry.cell, in_grid_units(entry.cost));
+      if (entry.moves_bits == 0) observer.expand(entry.cell, entry.cost);
       expand(entry);
       observer.work(kWorkPerMove * std::exchange(moves_, 0));
       observer.generate(std::exchange(pushed_, 0));
@@ -126,7 +124,7 @@ class JumpPointSearch {
         waypoints->push_back({grid_.point(info_of(waypoints->back().at).parent)});
       std::ranges::reverse(*waypoints);
     }
-    return in_grid_units(best_);
+    return best_;
   }
 
  private:
@@ -134,7 +132,8 @@ class JumpPointSearch {
   struct CellInfo {
     Cost cost;
     Cell parent;
-    std::uint32_t stamp;
+    std::uint16_t stamp;
+    std::uint8_t headings;  // a bit for each with which it needs no more pushes at this cost
   };
   struct Entry {
     Cost cost;
@@ -147,11 +146,6 @@ class JumpPointSearch {
   CellInfo& info_of(Point at) {
     const std::uint32_t corner = walls_->corners.rank(walls_->rows.bit_of(at));
     return cells_[at == start_ ? ends_ : at == target_ ? ends_ + 1 : corner];
-  }
-
-  Cost in_grid_units(Cost cost) const {
-    if (grid_.moves() == Moves::eight) return cost;
-    return (cost + kNearlyManhattan.straight - 1) / kNearlyManhattan.straight;
   }
 
   // Skips entries that are outdated, or that cannot improve on the best path.
@@ -173,7 +167,7 @@ class JumpPointSearch {
     if (entry.moves_bits != 0)
       return jump_diagonally(at, heading, entry.cost, 1 << entry.moves_bits);
     if (entry.cost == 0) {
-      cells_[ends_] = {0, entry.cell, stamp_};
+      cells_[ends_] = {0, entry.cell, stamp_, UINT8_MAX};
       for (int move = 0; move < 4; ++move) {
         jump_straight(at, kSteps[move], 0);
         jump_diagonally(at, kSteps[4 + move], 0);
@@ -225,11 +219,16 @@ class JumpPointSearch {
     return {static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y)};
   }
 
+  // With four moves a diagonal is as long as two straight moves, so the path that takes diagonals
+  // first is only one of the shortest. A tie then counts if it arrives from another side.
   void relax(Point at, Point heading, Cost cost) {
     const Cell cell = grid_.cell(at);
     CellInfo& info = info_of(at);
-    if (info.stamp == stamp_ && info.cost <= cost) return;
-    info = {cost, parent_, stamp_};
+    if (info.stamp == stamp_ && info.cost < cost) return;
+    const int known = info.stamp == stamp_ && info.cost == cost ? info.headings : 0;
+    const int own = grid_.moves() == Moves::four ? 1 << (heading.x + 2 * heading.y + 2) : UINT8_MAX;
+    if ((known & own) != 0) return;
+    info = {cost, parent_, stamp_, static_cast<std::uint8_t>(known | own)};
     ++pushed_;
     if (at == target_) best_ = cost;
     open_.push(cost + metric_.between(at, target_), {cost, cell, as_heading(heading)});
@@ -240,7 +239,7 @@ class JumpPointSearch {
   std::uint32_t ends_;  // the slots of the start and the target follow those of the corners
   Metric metric_;
   ZeroedArray<CellInfo> cells_;
-  std::uint32_t stamp_ = 0;
+  std::uint16_t stamp_ = 0;
   CoarseBucketQueue<Entry> open_;
   Point start_{};
   Point target_{};

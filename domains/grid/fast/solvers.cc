@@ -12,8 +12,7 @@ namespace {
 
 // All of these were chosen on game maps, rooms, mazes and scattered walls, from 256 to 2,048 cells
 // a side.
-//
-constexpr std::uint64_t kQueriesPerLandmark = 32;
+constexpr std::uint64_t kQueriesPerLandmark = 100;
 constexpr std::uint64_t kFewestLandmarks = 4;  // one for each corner of the map
 // What the alternatives to contraction cost for each node of the graph, in steps of elimination: a
 // query of `subgoal`, a query of `landmarks`, and preparing the landmarks.
@@ -24,6 +23,29 @@ constexpr double kLandmarksWork = 1200;
 constexpr std::uint64_t kQueriesWithoutHint = 1000;
 
 constexpr std::uint64_t kMostBytesPerCell = 256;
+constexpr std::uint64_t kAstarBytesPerCell = 32;  // with ample room for its open list
+
+// Jump point search gains by the cells that it skips, and stops at corners. Where a fifth of the
+// land is a corner, A* is faster; with four moves, at a tenth. Measured on scattered walls. The
+// bends of narrow corridors do not count, since a jump there has nothing to scan.
+bool has_short_jumps(const Grid& grid) {
+  constexpr std::uint64_t kSample = 256;
+  int land = 0;
+  int corners = 0;
+  Random random(0);
+  for (std::uint64_t i = 0; i < kSample; ++i) {
+    const Point at = grid.point(static_cast<Cell>(random.below(grid.index_count())));
+    if (!grid.is_land(at)) continue;
+    ++land;
+    const auto diagonals = std::span(kSteps).subspan(4);
+    const auto is_open = [&](Point step) { return grid.is_land(at + step); };
+    const auto is_corner = [&](Point step) {
+      return !is_open(step) && is_open({step.x, 0}) && is_open({0, step.y});
+    };
+    corners += std::ranges::any_of(diagonals, is_corner) && std::ranges::any_of(diagonals, is_open);
+  }
+  return corners * (grid.moves() == Moves::eight ? 5 : 10) > land;
+}
 
 // Contraction, unless that costs more than the queries would on the subgoal graph.
 SearcherFactory<Grid> prepare_tables_on_land(const Grid& grid, const PrepareOptions& options,
@@ -39,6 +61,8 @@ SearcherFactory<Grid> prepare_tables_on_land(const Grid& grid, const PrepareOpti
   budget.refund(budget.bytes() - before);
   const std::uint64_t repaid =
       std::min<std::uint64_t>(options.queries / kQueriesPerLandmark, kMostLandmarks);
+  // Among so many corners, their graph alone is hardly smaller than the map.
+  if (repaid < kFewestLandmarks && has_short_jumps(grid)) return {};
   return prepare_subgoal_search(repaid < kFewestLandmarks ? 0 : static_cast<int>(repaid), grid,
                                 options, budget);
 }
@@ -50,7 +74,8 @@ Requirements plain_rules_only(const Grid& grid) {
 
 SearcherFactory<Grid> prepare_plain(const WorldDefinition<Grid>& built_in, const Grid& grid,
                                     const PrepareOptions& options, Budget& budget) {
-  if (plain_rules_only(grid).refusal.empty())
+  if (plain_rules_only(grid).refusal.empty() &&
+      !(has_short_jumps(grid) && budget.has_room_for(kAstarBytesPerCell * grid.index_count())))
     return prepare_land_and_water(prepare_jps, prepare_jps, grid, options, budget);
   return built_in.solver(grid.has_costs() ? "astar/rank/array/radix" : "astar/rank/array/queues")
       .prepare(grid, options, budget);
@@ -76,9 +101,10 @@ void add_fast_solvers(DomainBuilder<Grid>& domain) {
                         plain_rules_only};
   };
   const auto built_in = std::cref(domain.definition());
-  domain.solver(auto_solver<Grid>("Our fastest: jps, or as much preparation as the queries repay",
-                                  {std::bind_front(prepare_plain, built_in),
-                                   std::bind_front(prepare_tables, built_in), kMostBytesPerCell}));
+  domain.solver(
+      auto_solver<Grid>("Our fastest: a plain search, or as much preparation as the queries repay",
+                        {std::bind_front(prepare_plain, built_in),
+                         std::bind_front(prepare_tables, built_in), kMostBytesPerCell}));
   domain.solver(on_land("jps", "Jump point search, which scans rows and columns as bits", false,
                         prepare_jps));
   domain.solver(on_land("subgoal", "A* on the graph of the walls' corners", true,
