@@ -63,6 +63,10 @@ class LoadedWorld final : public LoadedWorkload {
 
   std::unique_ptr<Runner> runner(const PrepareOptions& options) override {
     const auto [entry, is_new] = preparations_.try_emplace(options.solver);
+    // Solvers share these, so the first one that is timed must not pay for them.
+    if constexpr (requires { source_.world->prepare_predecessors(); }) {
+      if (!options.lazy) source_.world->prepare_predecessors();
+    }
     QuerySample<World> sample;
     if (source_.query && source_.count != UINT64_MAX)
       sample = [&](std::uint64_t number) { return query(spread_index(number, source_.count)); };
