@@ -67,15 +67,13 @@ def _unbeaten(rows: Iterable[Row]) -> int:
 
 
 def _contenders(results: Results, cells: Iterable[Cell]) -> list[list[Row]]:
-    """Each solver's ranked rows. First comes the one to use: it is not clearly beaten in the most
-    cells. The rest follow by the number of their cells, and then by their geometric mean."""
+    """Each solver's ranked rows, by the number of their cells and then by their geometric mean. But
+    one that is never clearly beaten comes first."""
     by_solver = groups((row for cell in cells for row in results.ranked(cell)),
                        lambda row: row.solver)
     by_solver.sort(key=lambda rows: (-len(rows), sum(math.log(multiple_of_best(row))
                                                      for row in rows)))
-    if by_solver:
-        by_solver.insert(0, by_solver.pop(by_solver.index(max(by_solver, key=_unbeaten))))
-    return by_solver
+    return sorted(by_solver, key=lambda rows: _unbeaten(rows) < len(by_solver[0]))
 
 
 def by_number_of_queries(stretches: Sequence[Stretch]) -> Sentence:
@@ -101,10 +99,26 @@ def _lead(best: Sequence[Row], others: Sequence[Sequence[Row]]) -> Sentence:
         return [" or ", Name(rival[0].solver), ": no clear difference"]
     if 0.98 < factor < 1.02:
         return [" or ", Name(rival[0].solver), ": as fast on average"]
-    if factor < 1:  # it wins more cells, and loses the others by more
+    if factor < 1:
         return [", though ", Name(rival[0].solver),
                 f" is {words.multiple(1 / factor)} times as fast on average"]
     return [f", {words.multiple(factor)} times as fast as ", Name(rival[0].solver)]
+
+
+def _exceptions(results: Results, best: Sequence[Row], cells: Sequence[Cell]) -> Sentence:
+    """Where following the advice costs the most."""
+    beaten = [row for row in best if row.verdict == "slower"]
+    sentence = [f"; it is not ranked on {len(cells) - len(best)} of the {len(cells)} workloads"
+                ] * (len(best) < len(cells))
+    if beaten:
+        worst = max(beaten, key=multiple_of_best)
+        sentence += [f"; on {words.workload(results, worst.cell, ['domain'])} use ",
+                     Name(results.ranked(worst.cell)[0].solver),
+                     f", {words.multiple(multiple_of_best(worst))} times as fast"]
+    if len(beaten) > 1:
+        sentence.append(f" ({words.plural(len(beaten) - 1, 'other workload')} "
+                        "also had a faster solver)")
+    return sentence
 
 
 def _advice(results: Results, cells: Sequence[Cell]) -> Sentence:
@@ -120,10 +134,7 @@ def _advice(results: Results, cells: Sequence[Cell]) -> Sentence:
     sentence = ["use ", Name(best[0].solver), *_lead(best, others)]
     if any(row.prepare_ns for rows in contenders for row in rows):
         sentence.insert(0, f"for {words.queries(best)} ")
-    if _unbeaten(best) < len(contests) or len(contests) < len(cells):
-        sentence.append(f"; none is clearly faster on {_unbeaten(best)} of "
-                        + words.plural(len(contests), "workload")
-                        + " that ran a specialised solver" * (len(contests) < len(cells)))
+    sentence += _exceptions(results, best, contests)
     # The largest world has the most to lose by a wrong choice.
     for cell in sorted(contests, key=lambda cell: -cell.size):
         if stretches := crossovers(results.ranked(cell)):

@@ -32,8 +32,8 @@ def _shown(ranked: list[Row]) -> list[Row]:
 
 
 def _label(row: Row) -> str:
-    if row.pays_after:
-        return f"{row.solver}, pays after {row.pays_after:,}"
+    if (row.pays_after or 0) > 1:
+        return f"{row.solver}, pays from {row.pays_after:,} queries"
     return row.solver if row.prepare_ns else f"{row.solver}, unprepared"
 
 
@@ -67,6 +67,7 @@ def _answer(results: Results, ranked: list[Row]) -> str:
 def draw(results: Results) -> Chart | None:
     panels = [results.ranked(cell) for cell in across_domains(
         results, lambda cell: len(_shown(results.ranked(cell))), 4)]
+    panels = [ranked for ranked in panels if crossovers(ranked)] or panels
     if not panels:
         return None
     chart = Chart("After how many queries has preparation paid?",

@@ -88,7 +88,11 @@ def draw(results: Results) -> Chart | None:
                   "A line ends where its queue declines the weights, or was not run.",
                   math.ceil(len(panels) / 2) * 3.5, " ".join(
                       _winners(results, axis, run) for axis, run in panels))
-    rows = {row.solver: row for _, run in panels for cell in run for row in _queues(results, cell)}
+    # A queue that ran on one graph alone makes no line.
+    chart.shown = [row for _, run in panels for its in groups(
+        (row for cell in run for row in _queues(results, cell)), lambda row: row.solver)
+        for row in its if len(its) > 1]
+    rows = {row.solver: row for row in chart.shown}
     looks = distinct_looks(rows[name] for name in sorted(rows))
     for axes, (axis, run) in zip(chart.panels(len(panels), 2), panels):
         for solver, look in looks.items():
@@ -99,5 +103,4 @@ def draw(results: Results) -> Chart | None:
         title(axes, words.workload(results, run[0], [axis.name]))
     chart.legend = {words.solver_label(rows[solver])[len(_PREFIX):]: Line2D([], [], **look)
                     for solver, look in looks.items()}
-    chart.shown = [row for _, run in panels for cell in run for row in _queues(results, cell)]
     return chart
