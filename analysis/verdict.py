@@ -112,7 +112,7 @@ def _exceptions(results: Results, best: Sequence[Row], cells: Sequence[Cell]) ->
                 ] * (len(best) < len(cells))
     if beaten:
         worst = max(beaten, key=multiple_of_best)
-        sentence += [f"; on {words.workload(results, worst.cell, ['domain'])} use ",
+        sentence += [f"; but on {words.workload(results, worst.cell, ['domain'])}, use ",
                      Name(results.ranked(worst.cell)[0].solver),
                      f", {words.multiple(multiple_of_best(worst))} times as fast"]
     if len(beaten) > 1:

@@ -100,6 +100,11 @@ def test_auto_does_not_hide_the_crossing_of_the_solver_that_it_chose(folder):
     assert said(path)[0].endswith("up to 43 queries use jps; beyond that, contraction")
 
 
+def test_auto_takes_over_itself_where_it_is_clearly_the_faster(folder):
+    path = add_map(folder, 10_000, auto=(500, 1_400_000))
+    assert said(path)[0].endswith("use jps; beyond that, auto")
+
+
 def test_a_rare_long_query_counts_in_full(folder):
     folder.add({"steady": 2000, "skewed": 1000})
     folder.tables["timings"][-1]["total_ns"] *= 16

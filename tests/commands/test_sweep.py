@@ -265,7 +265,7 @@ def test_a_verdict_is_short_and_says_whether_it_holds_across_seeds(lockbench, tm
                                  tmp_path / "out").stdout.split("\nVerdict")
     assert f"count 7: depends on the seed: auto with seed 1, {ASTAR} with seed 2" in ranking
     assert verdict.count("\n") <= 20 and str(tmp_path / "out") in verdict
-    assert f"use auto, {3 ** (46 / 48):.2f} times as fast as {ASTAR}; on " in verdict
+    assert f"use auto, {3 ** (46 / 48):.2f} times as fast as {ASTAR}; but on " in verdict
     assert re.search(f"7 deadends.* use {ASTAR}, 3(.00)? times as fast\n", verdict)
     assert "holds across seeds for 23 of 24" in verdict
 
