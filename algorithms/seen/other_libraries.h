@@ -58,8 +58,16 @@ using UnorderedDensePart = MissingPart;
 #if __has_include(<tsl/robin_map.h>)
 // Robin Hood hashing, at most half full.
 template <class Key, class Allocator, class Hash>
-using RobinMap = LibraryMap<
+using RobinTable = LibraryMap<
     tsl::robin_map<Key, std::uint64_t, Hash, std::equal_to<Key>, PairAllocator<Key, Allocator>>>;
+// Its clear() tests each slot in turn, so after one large search it is faster to begin anew.
+template <class Key, class Allocator, class Hash>
+struct RobinMap : RobinTable<Key, Allocator, Hash> {
+  void reset(std::size_t room) {
+    *this = {};
+    RobinTable<Key, Allocator, Hash>::reset(room);
+  }
+};
 using RobinMapPart = HashedPart<RobinMap>;
 #else
 using RobinMapPart = MissingPart;
