@@ -50,9 +50,10 @@ class WorkForecast final : public Allowance {
                this]() mutable {
       Budget budget(limits);
       const QueryOf<World> query = sample(number++);
-      searcher.count(query, budget, nullptr);
+      const bool has_path = searcher.count(query, budget, nullptr) != kNoPath;
       remember(query, budget.counters());
-      return work_of(budget.counters());
+      // A query with no path searches all that it can reach, and is too rare to stand for others.
+      return work_of(budget.counters()) * (has_path ? scale_ : 1);
     };
   }
   void add(double work) { known_ += work; }
@@ -94,7 +95,7 @@ class WorkForecast final : public Allowance {
   void try_one() {
     if (Budget* const preparing = Budget::current()) preparing->check_clock();
     --untried_;
-    known_ += scale_ * sample_();
+    known_ += sample_();
   }
 
   double known_ = 0;  // a lower bound, until the whole sample has run

@@ -224,6 +224,18 @@ TEST(GridAuto, PreparesOnlyForQueriesThatRepayIt) {
   EXPECT_LT(prepared_bytes(grid, {.queries = 200, .limits = {.max_seconds = 0}}), 2 * plain);
 }
 
+TEST(GridAuto, DoesNotPrepareForOneQueryWithoutAPath) {
+  Random random(10);
+  Terrain terrain = scatter_walls({200, 200}, 0.2, random);
+  for (const Cell cell : {1, 200, 201}) terrain[cell] = kWall;
+  for (const Cell cell : {0, 20'100, 20'101}) terrain[cell] = kLand;
+  const Grid grid(200, terrain, Moves::eight);
+  const auto ask = [](std::uint64_t number) {
+    return Query<Cell>{20'100, number == 0 ? Cell{0} : Cell{20'101}};
+  };
+  EXPECT_LT(prepared_bytes(grid, {.queries = 10'000}, ask), terrain.size());
+}
+
 TEST(GridAuto, PreparesWithoutAHintOnceTheWorkHasShownItsWorth) {
   Random random(7);
   const Grid grid(151, dig_maze({151, 151}, random), Moves::eight);
