@@ -150,9 +150,9 @@ def crossovers(ranked: Sequence[Row]) -> list[Stretch]:
     if not any(row.prepare_ns for row in ranked):
         return []
     contenders = [ranked[0], *_rivals(ranked[0], ranked)]
-    if ranked[0].solver == AUTO and any(row.verdict != "slower" and row not in contenders
-                                        for row in ranked):  # its twin stands for it
-        contenders = list(ranked[1:])
+    if ranked[0].solver == AUTO:  # a twin that is as fast stands for it
+        has_twin = any(row.verdict != "slower" and row not in contenders for row in ranked)
+        contenders = list(ranked[1:] if has_twin else ranked)
     ranges = sorted(((found[0], place) for place, row in enumerate(contenders)
                      if (found := _best_range(row, contenders))))
     stretches: list[Stretch] = []

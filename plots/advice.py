@@ -94,10 +94,10 @@ def _is_prepared_for_unprepared(change: Change) -> bool:
 # A later test serves only where the cell has no pair for an earlier one.
 ADVICE: dict[str, list[Test]] = {
     "Use an array, not a hash table": [_dense_for_hashed("seen"),
-                                    # An array may need a state that is its index.
-                                    _dense_for_hashed("state/seen")],
+                                       # An array may need a state that is its index.
+                                       _dense_for_hashed("state/seen")],
     "Replace the heap": [_is_buckets_for_heap, _swaps("open", "radix", "heap"),
-                            _steps_to("buckets")],
+                         _steps_to("buckets")],
     "Break ties towards the goal": [_swaps("open", "heap-deep", "heap"),
                                     _swaps("open", "heap-lifo", "heap"),
                                     _swaps("open", "bucket", "bucket-fifo")],

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import bisect
+import math
 import textwrap
 
 from matplotlib.patches import Rectangle
@@ -29,10 +30,20 @@ _DARK_FROM = 3
 _TIE = "#f1f2f4"
 
 
+def _reversal(one: dict[str, Finding], other: dict[str, Finding]) -> float:
+    """How far a change of parts that gains in one cell loses in the other, as a logarithm."""
+    pairs = [(math.log(one[piece].speed_up.value), math.log(other[piece].speed_up.value))
+             for piece in one if piece in other and one[piece].change.kind]
+    return max((abs(first - second) for first, second in pairs if first * second < 0), default=0)
+
+
 def _chosen(found: Findings, most: int) -> list[Cell]:
-    """Of one domain: the cell that tests the most, the largest and the smallest, then others."""
+    """Of one domain: the cell that tests the most, the largest and the smallest, the one that most
+    contradicts the first, and then others."""
     cells = varied(sorted(found, key=lambda cell: (-len(found[cell]), *interest(cell))), len(found))
     ends = [pick(cells, key=lambda cell: cell.size) for pick in (max, min)]
+    ends.append(max((cell for cell in cells if cell not in ends), default=cells[0],
+                    key=lambda cell: _reversal(found[cells[0]], found[cell])))
     shapes = [alike[0] for alike in groups(cells, lambda cell: cell.shape)]
     families = [alike[0] for alike in groups(cells, lambda cell: cell.family)]
     chosen = [cells[0], *ends, *families[:most // 2 + 1], *shapes[:most // 2], *cells]

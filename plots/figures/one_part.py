@@ -48,7 +48,7 @@ def _panel(chart: Chart, axes: Axes, pairs: list[tuple[Row, Estimate]]) -> None:
         return
     column(axes, "time", [words.time_or_coverage(row) for row, _ in pairs], 56)
     column(axes, "factor", [words.with_interval(ratio, words.factor) if ratio.interval
-                            else words.factor(ratio.value) for _, ratio in pairs], 180)
+                            else words.factor(ratio.value) for _, ratio in pairs], 195)
 
 
 def draw(results: Results) -> Chart | None:

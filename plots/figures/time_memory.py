@@ -36,7 +36,8 @@ def draw(results: Results) -> Chart | None:
         return None
     chart = Chart("What does speed cost in memory?",
                   "Grey discs mark the exact solvers that no other beats on both memory and "
-                  f"median time. {words.INTERVALS} {words.policy(results)}", 5.2)
+                  "median time. Solvers with no counted memory, such as IDA*, are left out. "
+                  f"{words.INTERVALS} {words.policy(results)}", 5.2)
     axes, = chart.panels(1, 1)
     axes.plot([row.peak_bytes for row in front], list(map(time_of, front)), "o", color=MUTED,
               markersize=scaled(13), markeredgewidth=0, alpha=0.3)

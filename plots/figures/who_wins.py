@@ -35,7 +35,8 @@ def _write_entry(axes: Axes, x: int, y: int, row: Row) -> None:
     elif multiple is None:
         text, colour = _FAILURES.get(row.status, plain(row.status, 8)), MUTED
     else:
-        text = (words.number(round(multiple)) if multiple >= 9.95
+        text = (words.count(float(f"{multiple:.2g}")) if multiple >= 9995
+                else words.number(round(multiple)) if multiple >= 9.95
                 else f"{multiple:.1f}" if multiple >= 0.1 else "<0.1")
         text = "best" if row.verdict == "best" else "≈best" if row.ties_with_best else text
         colour = "white" if row.exact and multiple < _DARK_BELOW else INK

@@ -102,7 +102,7 @@ def test_auto_does_not_hide_the_crossing_of_the_solver_that_it_chose(folder):
 
 def test_auto_takes_over_itself_where_it_is_clearly_the_faster(folder):
     path = add_map(folder, 10_000, auto=(500, 1_400_000))
-    assert said(path)[0].endswith("use jps; beyond that, auto")
+    assert said(path)[0].endswith("use contraction; beyond that, auto")
 
 
 def test_a_rare_long_query_counts_in_full(folder):
@@ -153,7 +153,8 @@ def test_the_terminal_and_the_report_give_one_verdict(capfd):
     measurements = read_folder(REFERENCE)
     results = rank_measurements(measurements)
     assert print_rankings(measurements, results, "here") == 0
-    printed = capfd.readouterr().out.split("\nVerdict")[1].splitlines()[1:-2]
+    printed = capfd.readouterr().out.split("\nVerdict")[1].splitlines()
+    printed = [line for line in printed if line.startswith("  ")]
     section = page(read_results(REFERENCE), []).split('class="verdict">')[1].split("</dl>")[0]
     shown = [html.unescape(re.sub("<[^>]*>", "", entry.replace("</dt>", " ")))
              for entry in section.split("<dt>")[1:]]
