@@ -52,8 +52,8 @@ class WorkForecast final : public Allowance {
       const QueryOf<World> query = sample(number++);
       const bool has_path = searcher.count(query, budget, nullptr) != kNoPath;
       remember(query, budget.counters());
-      // A query with no path searches all that it can reach, and is too rare to stand for others.
-      return work_of(budget.counters()) * (has_path ? scale_ : 1);
+      // A query with no path searches all that it can reach. One alone may be a rare accident.
+      return work_of(budget.counters()) * (has_path || ++pathless_ > 1 ? scale_ : 1);
     };
   }
   void add(double work) { known_ += work; }
@@ -101,6 +101,7 @@ class WorkForecast final : public Allowance {
   double known_ = 0;  // a lower bound, until the whole sample has run
   double untried_ = 0;
   double scale_ = 0;
+  int pathless_ = 0;
   double least_refused_ = std::numeric_limits<double>::infinity();
   std::function<double()> sample_;
   std::deque<std::pair<QueryOf<World>, double>> recent_;
