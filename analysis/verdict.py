@@ -105,42 +105,40 @@ def _lead(best: Sequence[Row], others: Sequence[Sequence[Row]]) -> Sentence:
     return [f", {words.multiple(factor)} times as fast as ", Name(rival[0].solver)]
 
 
-def _exceptions(results: Results, best: Sequence[Row], cells: Sequence[Cell]) -> Sentence:
+def _exception(results: Results, best: Sequence[Row]) -> Sentence:
     """Where following the advice costs the most."""
-    beaten = [row for row in best if row.verdict == "slower"]
-    sentence = [f"; it is not ranked on {len(cells) - len(best)} of the {len(cells)} workloads"
-                ] * (len(best) < len(cells))
-    if beaten:
-        worst = max(beaten, key=multiple_of_best)
-        sentence += [f"; but on {words.workload(results, worst.cell, ['domain'])}, use ",
-                     Name(results.ranked(worst.cell)[0].solver),
-                     f", {words.multiple(multiple_of_best(worst))} times as fast"]
-    if len(beaten) > 1:
-        sentence.append(f" ({words.plural(len(beaten) - 1, 'other workload')} "
-                        "also had a faster solver)")
-    return sentence
+    if not (beaten := [row for row in best if row.verdict == "slower"]):
+        return []
+    worst = max(beaten, key=multiple_of_best)
+    others = f" ({words.plural(len(beaten) - 1, 'other workload')} also had a faster solver)"
+    return [f"but on {words.workload(results, worst.cell, ['domain'])}, use ",
+            Name(results.ranked(worst.cell)[0].solver),
+            f", {words.multiple(multiple_of_best(worst))} times as fast",
+            others * (len(beaten) > 1)]
 
 
-def _advice(results: Results, cells: Sequence[Cell]) -> Sentence:
+def _advice(results: Results, cells: Sequence[Cell]) -> list[Sentence]:
     # A contest among solvers made of parts does not say what is fastest of all.
     contests = [cell for cell in cells if not all(map(parts_of, results.cells[cell]))
                 and results.ranked(cell)] or cells
     if not (contenders := _contenders(results, contests)):
         most = [row for cell in cells[:1] for row in results.partial(cell)[:1] if len(cells) == 1]
-        return ["no exact solver answered every instance", *(
-            piece for row in most
-            for piece in ["; ", Name(row.solver), f" solved the most, {words.coverage(row)}"])]
+        return [["no exact solver answered every instance"],
+                *([Name(row.solver), f" solved the most, {words.coverage(row)}"] for row in most)]
     best, *others = contenders
-    sentence = ["use ", Name(best[0].solver), *_lead(best, others)]
+    sentences = [["use ", Name(best[0].solver), *_lead(best, others)]]
     if any(row.prepare_ns for rows in contenders for row in rows):
-        sentence.insert(0, f"for {words.queries(best)} ")
-    sentence += _exceptions(results, best, contests)
+        sentences[0].insert(0, f"for {words.queries(best)} ")
+    if unranked := len(contests) - len(best):
+        sentences.append([f"it is not ranked on {unranked} of the {len(contests)} workloads"])
+    if exception := _exception(results, best):
+        sentences.append(exception)
     # The largest world has the most to lose by a wrong choice.
     for cell in sorted(contests, key=lambda cell: -cell.size):
         if stretches := crossovers(results.ranked(cell)):
             where = f"on {words.workload(results, cell, ['domain'])}, " * (len(cells) > 1)
-            return [*sentence, "; " + where, *by_number_of_queries(stretches)]
-    return sentence
+            return [*sentences, [where, *by_number_of_queries(stretches)]]
+    return sentences
 
 
 def across_seeds(results: Results) -> dict[str, tuple[bool, str]]:
@@ -190,5 +188,5 @@ def verdict(results: Results) -> Verdict:
                        f"{sum(holds for holds, _ in seeds.values())} of {len(seeds)} workloads.")
     if wrong := results.wrong_answers():
         remarks.append(f"Solvers gave {wrong} wrong answers.")
-    return Verdict([Entry(name, [_advice(results, its)]) for name, its in _workloads(cells)],
+    return Verdict([Entry(name, _advice(results, its)) for name, its in _workloads(cells)],
                    remarks)

@@ -71,7 +71,7 @@ def advice():
     def line(change, where, workloads, solver, rival):
         return change, where, span(gains(workloads, solver, rival))
     return table(
-        line("Plain queues instead of a binary heap", on_maps, maps, astar + "queues",
+        line("A queue for each increase of f instead of a heap", on_maps, maps, astar + "queues",
              astar + "heap"),
         line("A radix heap instead of a binary heap", on_roads, roads, dijkstra + "radix",
              dijkstra + "heap"),
@@ -82,7 +82,7 @@ def advice():
         line("Breaking ties towards the goal", "An empty map", cells("grid", density=0),
              astar + "heap-deep", astar + "heap"),
         line("", on_maps, maps, astar + "heap-deep", astar + "heap"),
-        line("A bitset and buckets instead of Abseil's set and a heap",
+        line("A bitset and a bucket queue instead of Abseil's set and a heap",
              f"{len(locks)} kinds of lock", locks, "astar/rank/bitset/bucket",
              "astar/rank/flat_hash_set/heap"))
 
@@ -177,8 +177,9 @@ def eager_errors():
 def pattern_databases():
     rows, = real("tiles")
     gain = two_digits(rows["idastar"].workload_ratio(rows["auto"]).value)
-    return (f"{gain} times as fast as IDA* with the Manhattan distance, on the "
-            f"{rows['idastar'].solved} of {rows['auto'].solved} standard 15-puzzles")
+    return (f"For {rows['auto'].query_count} standard 15-puzzles it is then {gain} times as fast "
+            "as IDA* with the Manhattan distance. That is estimated from the "
+            f"{rows['idastar'].solved} of {rows['auto'].solved} sampled boards")
 
 
 def worst_of_auto():

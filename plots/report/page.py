@@ -75,7 +75,9 @@ def _overview(results: Results) -> list[Html]:
     parts = [tag("p", f"{words.plural(len(results.solvers()), 'solver')} on "
                  f"{words.plural(len(results.cells), 'workload')} of "
                  + words.listed([words.domain_title(domain) for domain in results.domains])
-                 + (f", from the study “{results.name}”." if results.name else "."), class_="lede")]
+                 + (f", from the study “{results.name}”." if results.name else "."), class_="lede"),
+             tag("p", "A workload is one kind of problem at one size. A solver's name with slashes "
+                 "lists its parts: the search, the state, the seen set and the priority queue.")]
     parts += [tag("p", warning, class_="warning") for warning in results.warnings]
     failed = {row.solver for row in results.rows()
               if row.status == "error" or row.promises and row.status == "wrong"}

@@ -22,7 +22,8 @@ REFERENCE = Path(__file__).parents[2] / "results/reference"
 
 
 def said(path):
-    return ["".join(entry.sentences[0]) for entry in verdict(read_results(path)).entries]
+    return ["; ".join(map("".join, entry.sentences))
+            for entry in verdict(read_results(path)).entries]
 
 
 def test_exact_solvers_are_ranked_by_what_they_solved_and_then_by_time(folder):
@@ -156,6 +157,7 @@ def test_the_terminal_and_the_report_give_one_verdict(capfd):
     printed = capfd.readouterr().out.split("\nVerdict")[1].splitlines()
     printed = [line for line in printed if line.startswith("  ")]
     section = page(read_results(REFERENCE), []).split('class="verdict">')[1].split("</dl>")[0]
+    section = section.replace("</p><p>", "; ")
     shown = [html.unescape(re.sub("<[^>]*>", "", entry.replace("</dt>", " ")))
              for entry in section.split("<dt>")[1:]]
     assert [" ".join(line.split()) for line in printed] == shown and len(shown) > 10

@@ -30,6 +30,7 @@ constexpr std::uint64_t kAstarBytesPerCell = 32;  // with ample room for its ope
 // bends of narrow corridors do not count, since a jump there has nothing to scan.
 bool has_short_jumps(const Grid& grid) {
   constexpr std::uint64_t kSample = 256;
+  constexpr int kLeastLand = 32;  // so that a few cells do not decide
   int land = 0;
   int corners = 0;
   Random random(0);
@@ -44,7 +45,7 @@ bool has_short_jumps(const Grid& grid) {
     };
     corners += std::ranges::any_of(diagonals, is_corner) && std::ranges::any_of(diagonals, is_open);
   }
-  return corners * (grid.moves() == Moves::eight ? 5 : 10) > land;
+  return corners * (grid.moves() == Moves::eight ? 5 : 10) > std::max(land, kLeastLand);
 }
 
 // Contraction, unless that costs more than the queries would on the subgoal graph.
