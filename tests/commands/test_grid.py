@@ -166,3 +166,10 @@ def test_queries_that_take_turns_between_maps_are_answered_in_order(lockbench, t
         "".join(f"0 m{wall}.map 100 100 0 0 0 2 {2 * wall + 2}\n" for wall in walls))
     said = lockbench("solve", tmp_path / "all.scen", "--check", *limit)
     assert list(map(float, said.stdout.split())) == [2 * wall + 2 for wall in walls]
+
+
+@pytest.mark.parametrize("limit", ["1500K", "2300K", "9M"])
+def test_auto_finds_a_path_within_any_memory_that_serves_jps(lockbench, limit):
+    query = ("solve", "--domain", "grid", "--family", "sealed-target", "--shape", "256x256",
+             "--path", "--max-memory", limit)
+    assert lockbench(*query).stdout == lockbench(*query, "--solver", "jps").stdout == "-1\n"

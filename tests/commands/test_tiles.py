@@ -167,6 +167,13 @@ def test_counts_depend_on_neither_threads_nor_order(solve, generate, tmp_path):
     assert counts(lines) == counts(lines[::-1], "--threads", 2)[::-1]
 
 
+@pytest.mark.parametrize("most", [100_000, 12_000_000])
+def test_a_stopped_search_counts_what_it_did(solve, most):
+    found, = answers(solve("15 11 13 12 14 10 8 9 7 2 5 1 3 6 4 0", "--json", "--max-memory", "4M",
+                           "--max-expanded", most, status=3))
+    assert [found["expanded"], found["generated"]] == pytest.approx([most, most], rel=0.05)
+
+
 def test_the_steps_of_idastar_do_the_same_search(solve, solvers):
     names = [name for name in solvers if "idastar" in name]
     found = [answers(solve(HARD, "--json", "--solver", name))[0] for name in names]

@@ -23,7 +23,7 @@ constexpr double kLandmarksWork = 1200;
 constexpr std::uint64_t kQueriesWithoutHint = 1000;
 
 constexpr std::uint64_t kMostBytesPerCell = 256;
-constexpr std::uint64_t kAstarBytesPerCell = 32;  // with ample room for its open list
+constexpr std::uint64_t kAstarBytesPerCell = 128;  // with its open list and the log for a path
 
 // Jump point search gains by the cells that it skips, and stops at corners. Where a fifth of the
 // land is a corner, A* is faster; with four moves, at a tenth. Measured on scattered walls. The

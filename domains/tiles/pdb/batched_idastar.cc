@@ -260,13 +260,16 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
   static bool stop_at_goal(const Layer& /*layer*/) { return false; }
 
   Outcome search_whole(const Node& root, int bound, std::uint64_t max_expanded, Budget* budget) {
-    std::uint64_t told = 0;
+    Outcome told;
     const auto goes_on = [&](const Outcome& so_far) {
-      if (budget != nullptr) budget->expand(so_far.expanded - std::exchange(told, so_far.expanded));
+      if (budget != nullptr) {
+        budget->generate(so_far.generated - std::exchange(told.generated, so_far.generated));
+        budget->expand(so_far.expanded - std::exchange(told.expanded, so_far.expanded));
+      }
       return so_far.expanded <= max_expanded;
     };
     Outcome outcome = descend({&root, 1}, bound, bound, goes_on, stop_at_goal);
-    if (budget != nullptr) budget->generate(outcome.generated);
+    if (budget != nullptr) budget->generate(outcome.generated - told.generated);
     outcome.blanks.resize(outcome.solved ? bound : 0);
     if (outcome.solved) trace(bound, 0, outcome.blanks.data());
     return outcome;
@@ -339,10 +342,14 @@ class BatchedIdaStarOf final : public BatchedIdaStar {
          one != outcomes.end() && !total.solved && total.expanded <= most; ++one)
       total = {one->solved, total.expanded + one->expanded, total.generated + one->generated,
                one->blanks};
-    // How far the threads went beyond the limit is chance.
+    // How far the threads went beyond the limit is chance, so it counts as just passed. This search
+    // expands all that it generates, but for the batches that were waiting.
     if (total.expanded > most) total = {.expanded = most + 1, .generated = most + 1};
-    if (budget != nullptr) budget->expand(total.expanded);
-    if (budget != nullptr) budget->generate(total.generated);
+    if (budget != nullptr) {
+      budget->generate(total.generated);
+      budget->expand(std::min(total.expanded, most));
+      if (total.expanded > most) budget->expand();  // This one may throw.
+    }
     return total;
   }
 
