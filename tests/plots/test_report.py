@@ -21,7 +21,8 @@ HARNESS = """<!DOCTYPE html><meta charset="utf-8"><pre id="facts"></pre>
   const facts = {{
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     adviceOverflow: all('.advice')[0].scrollWidth - all('.advice')[0].parentNode.clientWidth,
-    opening: texts('.warning, .verdict dt, .verdict dd'),
+    opening: all('.warning, .verdict dt, .verdict dd').map((node) => node.matches('dd')
+      ? [...node.children].map((line) => line.textContent).join('; ') : node.textContent),
     images: all('img').map((image) => image.naturalWidth > 0),
     links: all('[src], [href]').map((node) => node.getAttribute('src') ?? node.getAttribute('href'))
       .filter((link) => !/^(data:|#)/.test(link)),
