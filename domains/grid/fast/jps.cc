@@ -24,9 +24,6 @@
 namespace lockbench::detail::grid {
 namespace {
 
-// A bucket of the open list spans a quarter of a move or less. Chosen on the game maps.
-constexpr int kBucketsPerMoveBits = 2;
-
 // A diagonal may wait after 8, 16, 32 … moves.
 constexpr int kFirstWaitBits = 3;
 // Of one move along a diagonal with its two jumps, in the steps of Budget::work().
@@ -107,9 +104,7 @@ class JumpPointSearch {
     start_ = start;
     best_ = kUnreached;
     pushed_ = moves_ = 0;
-    open_.reset(metric_.between(start, target),
-                std::max<int>(
-                    0, std::bit_width<std::uint64_t>(metric_.straight) - 1 - kBucketsPerMoveBits));
+    open_.reset(metric_.between(start, target), query_bucket_shift(metric_));
     for (Entry entry = {0, grid_.cell(start), {}};;) {
       if (entry.moves_bits == 0) observer.expand(entry.cell, entry.cost);
       expand(entry);
@@ -133,7 +128,10 @@ class JumpPointSearch {
     Cost cost;
     Cell parent;
     std::uint16_t stamp;
-    std::uint8_t headings;  // a bit for each with which it needs no more pushes at this cost
+    // The headings that were pushed at this cost. With eight moves, one sets all the bits.
+    //
+    //   | bit 4: down | 3: right | 2: none | 1: left | 0: up |
+    std::uint8_t headings;
   };
   struct Entry {
     Cost cost;

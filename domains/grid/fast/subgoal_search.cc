@@ -187,9 +187,6 @@ SubgoalLandmarks::Distances SubgoalLandmarks::distances_of(Point cell,
   return result;
 }
 
-// A bucket of the open list spans a quarter of a move or less. Chosen on maps of scattered walls.
-constexpr int kQueryBucketsPerMoveBits = 2;
-
 // What is prepared once for a map, and shared by its searchers.
 struct SubgoalData {
   Subgoals subgoals;
@@ -287,9 +284,7 @@ class SubgoalSearch {
         open_.push(cost + left, {cost, node});
       }
     };
-    open_.reset(metric.between(start, target),
-                std::max<int>(0, std::bit_width<std::uint64_t>(metric.straight) - 1 -
-                                     kQueryBucketsPerMoveBits));
+    open_.reset(metric.between(start, target), query_bucket_shift(metric));
     relax(kNoNode, start, 0, entries_);
     for (Entry entry{}; open_.pop(best.cost, entry);) {
       if (entry.cost != costs_[entry.node]) continue;

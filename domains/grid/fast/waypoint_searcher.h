@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <memory>
 #include <unordered_set>
@@ -16,6 +17,13 @@ namespace lockbench::detail::grid {
 
 // More than any path costs. Two of these can be added without overflow.
 inline constexpr Cost kUnreached = std::numeric_limits<Cost>::max() / 4;
+
+// For a query's CoarseBucketQueue: a bucket spans a quarter of a move or less, but at least one
+// unit of cost. Chosen on the game maps and on scattered walls.
+inline int query_bucket_shift(const Metric& metric) {
+  constexpr int kBucketsPerMoveBits = 2;
+  return std::max<int>(0, std::bit_width<std::uint64_t>(metric.straight) - 1 - kBucketsPerMoveBits);
+}
 
 // A cell at which a path may leave its octant. The leg that leads to it moves diagonally wherever
 // it can, as seen from the last waypoint, or `backwards` from this one.
